@@ -1,0 +1,57 @@
+# layergemm. `make help` lists the targets. Everything is built into build/.
+
+BUILD ?= build
+CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+.SUFFIXES:
+.PHONY: all cpu gpu setup run bench clean help FORCE
+
+include common/programs.mk
+include plots/plots.mk
+include docs/book.mk
+include tests/tests.mk
+
+# The back end that `make run` uses. BACKEND=cpu picks the simulator on a machine with a GPU.
+BACKEND ?= $(if $(and $(HAS_NVCC),$(CARDS)),gpu,cpu)
+RESULTS := $(BUILD)/results
+
+# So that `make -j setup run` installs before it draws.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+all: cpu $(if $(HAS_NVCC),gpu) ## build all that this machine can
+
+cpu: $(CHAPTERS:%=$(BUILD)/cpu/%) ## build every chapter for the simulator (needs no CUDA)
+
+gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc, but no card)
+
+setup: ## install whichever of gnuplot, Doxygen and cmocka is missing
+	@CC='$(CC)' common/setup.sh
+
+run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print and draw the ladder
+	$(if $(CARDS),$(if $(HAS_NVCC),,@echo 'There is a GPU but no nvcc on PATH: using the simulator.'))
+	@plots/measure.sh ladder $(BUILD)/$(BACKEND) $(RESULTS)/run.csv $(CHAPTERS)
+	@plots/table.sh $(RESULTS)/run.csv
+	@plots/draw.sh --if-possible $(RESULTS) $(BUILD)/plots run
+
+bench: $(if $(filter gpu,$(BACKEND)),gpu $(BUILD)/tools/ceilings) ## measure all that the book plots, on the GPU
+ifeq ($(BACKEND),gpu)
+	@plots/measure.sh bench $(BUILD)/gpu $(RESULTS)/bench.csv $(CHAPTERS)
+	$(BUILD)/tools/ceilings >$(RESULTS)/ceilings.csv
+	@plots/table.sh $(RESULTS)/bench.csv
+else
+	@echo 'make bench needs a GPU and nvcc, so nothing was measured. "make run" uses the simulator,'
+	@echo 'and "make plots" draws the published H100 data.'
+endif
+
+clean: ## delete what was built, but not your measurements in build/results
+	rm -rf $(filter-out $(RESULTS),$(wildcard $(BUILD)/*))
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
+	@echo
+	@echo 'One chapter:  make build/cpu/05_dp4a   or   make build/gpu/05_dp4a'
+	@echo 'Settings:     ARCH=86 (or a list), BACKEND=cpu, CC, CFLAGS, NVCC, NVCCFLAGS, BUILD'

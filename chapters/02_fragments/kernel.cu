@@ -1,0 +1,84 @@
+/** @file
+ * Chapter 2: a thread keeps a fragment of B in registers and uses it for a whole strip of D.
+ *
+ *     make build/cpu/02_fragments && build/cpu/02_fragments
+ */
+#include "chapters/01_coords/grid.h"
+#include "chapters/02_fragments/fragment.h"
+
+/// [shape]
+enum {
+  STRIP = 16,    // elements of one column of D that a thread computes
+  THREADS_M = 8, // a block's threads, down
+  TILE_N = 32,   // and across
+  TILE_M = THREADS_M * STRIP,
+  BLOCK_THREADS = THREADS_M * TILE_N,
+};
+/// [shape]
+
+/// [gather]
+/** The first `count` bytes at `from`, one load each, and then zeros. */
+DEVICE_INLINE ByteFragment gather(const int8_t *from, int32_t count) {
+  ByteFragment fragment = {{0}};
+  UNROLL
+  for (int i = 0; i < FRAGMENT_BYTES; ++i) {
+    if (i < count) {
+      put_byte(&fragment, i, from[i]);
+    }
+  }
+  return fragment;
+}
+/// [gather]
+
+/// [step]
+/** Adds `count` more products, from `k` on, to each sum of the strip that begins at `top`. */
+DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Gemm *problem, Coord top, int32_t k,
+                                  int32_t count) {
+  // Past D's edge a thread repeats the last row or column, and store_sum() drops the result.
+  const Coord first = coord2(0, 0);
+  const Coord last = coord2(problem->m - 1, problem->n - 1);
+
+  const int32_t col = coord_clamp(top, first, last).at[COL];
+  const ByteFragment b = gather(problem->b + offset_of(coord2(col, k), problem->ldb), count);
+  UNROLL
+  for (int i = 0; i < STRIP; ++i) {
+    const int32_t row = coord_clamp(coord_add(top, coord2(i * THREADS_M, 0)), first, last).at[ROW];
+    const ByteFragment a = gather(problem->a + offset_of(coord2(row, k), problem->lda), count);
+    sums[i] = bytes_dot(a, b, sums[i]);
+  }
+}
+/// [step]
+
+/// [kernel]
+static __global__ void gemm(const Gemm problem) {
+  const Coord top = coord_add(tile_origin(&problem, coord2(TILE_M, TILE_N)),
+                              coord_from_index(threadIdx.x, coord2(THREADS_M, TILE_N)));
+  int32_t sums[STRIP] = {0};
+
+  int32_t k = 0;
+  for (; k + FRAGMENT_BYTES <= problem.k; k += FRAGMENT_BYTES) {
+    multiply_strip(sums, &problem, top, k, FRAGMENT_BYTES);
+  }
+  if (k < problem.k) {
+    multiply_strip(sums, &problem, top, k, problem.k - k);
+  }
+
+  UNROLL
+  for (int i = 0; i < STRIP; ++i) {
+    store_sum(&problem, coord_add(top, coord2(i * THREADS_M, 0)), sums[i]);
+  }
+}
+/// [kernel]
+
+static bool launch(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);
+}
+
+EXPORTED const Kernel fragments_kernel = {
+    .launch = launch,
+    .tile_m = TILE_M,
+    .tile_n = TILE_N,
+    .tile_k = FRAGMENT_BYTES,
+    .row_alignment = 1,
+    .multiplier = MULTIPLY_MAD,
+};

@@ -1,0 +1,15 @@
+#include "common/harness/chapter.h"
+
+extern const Kernel fragments_kernel, fragments_runtime_index;
+
+static const Chapter chapter = {
+    "02_fragments",
+    {
+        {"default", &fragments_kernel, "a fragment of B, held in registers, serves a strip of sums"},
+        {"runtime_index", &fragments_runtime_index, "rolled loops send the fragments to local memory"},
+    },
+};
+
+int main(int argc, char **argv) {
+  return run_chapter(&chapter, argc, argv);
+}

@@ -1,0 +1,6 @@
+/** @file
+ * Variant: no padding, so every row of a tile begins in the same bank.
+ */
+#define ROW_PADDING 0
+#define load_store_kernel load_store_bank_conflicts
+#include "chapters/03_load_store/kernel.cu"

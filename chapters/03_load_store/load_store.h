@@ -1,0 +1,96 @@
+/** @file
+ * Layer 3: moving a fragment between registers and memory, in accesses of 1, 4, 8 or 16 bytes.
+ *
+ * The space and the width are constants wherever these are called, so only one branch of each
+ * function reaches the machine code. An address must be a multiple of the width.
+ */
+#pragma once
+
+#include "chapters/02_fragments/fragment.h"
+#include "common/isa/memory_space.h"
+
+/// [piece]
+/** One load: `width` bytes from `from + byte`, into the same place in a zeroed fragment. */
+DEVICE_INLINE void load_piece(MemorySpace space, int width, const int8_t *from, int byte,
+                              ByteFragment *fragment) {
+  uint32_t *word = &fragment->word[byte / 4];
+  promise_access(space, from + byte, width);
+  if (width == 16) {
+    const uint4 loaded = *(const uint4 *)(from + byte);
+    word[0] = loaded.x, word[1] = loaded.y, word[2] = loaded.z, word[3] = loaded.w;
+  } else if (width == 8) {
+    const uint2 loaded = *(const uint2 *)(from + byte);
+    word[0] = loaded.x, word[1] = loaded.y;
+  } else if (width == 4) {
+    word[0] = *(const uint32_t *)(from + byte);
+  } else {
+    put_byte(fragment, byte, from[byte]);
+  }
+}
+/// [piece]
+
+/** One store: the `width` bytes of a fragment from `byte` on, to `to + byte`. */
+DEVICE_INLINE void store_piece(MemorySpace space, int width, int8_t *to, int byte,
+                               ByteFragment fragment) {
+  const uint32_t *word = &fragment.word[byte / 4];
+  promise_access(space, to + byte, width);
+  if (width == 16) {
+    *(uint4 *)(to + byte) = make_uint4(word[0], word[1], word[2], word[3]);
+  } else if (width == 8) {
+    *(uint2 *)(to + byte) = make_uint2(word[0], word[1]);
+  } else if (width == 4) {
+    *(uint32_t *)(to + byte) = word[0];
+  } else {
+    to[byte] = (int8_t)byte_at(fragment, byte);
+  }
+}
+
+/// [load]
+/** The fragment at `from`, of which only the first `valid` bytes are touched. The rest are zero. */
+DEVICE_INLINE ByteFragment load_guarded(MemorySpace space, int width, const int8_t *from,
+                                        int32_t valid) {
+  ByteFragment fragment = {{0}};
+  UNROLL
+  for (int piece = 0; piece < FRAGMENT_BYTES; piece += width) {
+    if (piece + width <= valid) {
+      load_piece(space, width, from, piece, &fragment);
+      continue;
+    }
+    UNROLL
+    for (int byte = piece; byte < piece + width - 1; ++byte) { // the edge cuts this piece
+      if (byte < valid) {
+        load_piece(space, 1, from, byte, &fragment);
+      }
+    }
+  }
+  return fragment;
+}
+
+/** The whole fragment at `from`. With `valid` a constant, the guards vanish. */
+DEVICE_INLINE ByteFragment load_fragment(MemorySpace space, int width, const int8_t *from) {
+  return load_guarded(space, width, from, FRAGMENT_BYTES);
+}
+/// [load]
+
+/** Writes the first `valid` bytes of a fragment at `to`. */
+DEVICE_INLINE void store_guarded(MemorySpace space, int width, int8_t *to, ByteFragment fragment,
+                                 int32_t valid) {
+  UNROLL
+  for (int piece = 0; piece < FRAGMENT_BYTES; piece += width) {
+    if (piece + width <= valid) {
+      store_piece(space, width, to, piece, fragment);
+      continue;
+    }
+    UNROLL
+    for (int byte = piece; byte < piece + width - 1; ++byte) {
+      if (byte < valid) {
+        store_piece(space, 1, to, byte, fragment);
+      }
+    }
+  }
+}
+
+/** Writes a whole fragment at `to`. */
+DEVICE_INLINE void store_fragment(MemorySpace space, int width, int8_t *to, ByteFragment fragment) {
+  store_guarded(space, width, to, fragment, FRAGMENT_BYTES);
+}

@@ -1,0 +1,6 @@
+/** @file
+ * Variant: every access to a tile moves one byte.
+ */
+#define ACCESS_BYTES 1
+#define load_store_kernel load_store_narrow
+#include "chapters/03_load_store/kernel.cu"

@@ -1,0 +1,15 @@
+#include "common/harness/chapter.h"
+
+extern const Kernel dp4a_kernel, dp4a_bank_conflicts;
+
+static const Chapter chapter = {
+    "05_dp4a",
+    {
+        {"default", &dp4a_kernel, "four products in each instruction"},
+        {"bank_conflicts", &dp4a_bank_conflicts, "no padding between the rows of a tile"},
+    },
+};
+
+int main(int argc, char **argv) {
+  return run_chapter(&chapter, argc, argv);
+}

@@ -1,0 +1,16 @@
+#include "common/harness/chapter.h"
+
+extern const Kernel pipeline_kernel, pipeline_round_tile, pipeline_store_conflicts;
+
+static const Chapter chapter = {
+    "07_pipeline",
+    {
+        {"default", &pipeline_kernel, "the next tiles load while these are multiplied"},
+        {"round_tile", &pipeline_round_tile, "tiles of 128 rows in place of 112"},
+        {"store_conflicts", &pipeline_store_conflicts, "no seating plan for the stores"},
+    },
+};
+
+int main(int argc, char **argv) {
+  return run_chapter(&chapter, argc, argv);
+}

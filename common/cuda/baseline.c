@@ -1,0 +1,117 @@
+// cuBLASLt as the baseline. It thinks in column-major order, where our row-major D = A·B reads as
+// Dᵀ = Bᵀ·Aᵀ: so B is its first operand, transposed, and A its second. It calls that layout TN.
+#include "common/device.h"
+#include "common/status.h"
+
+#include <cublasLt.h>
+#include <stdlib.h>
+
+enum { MAX_CANDIDATES = 16, WORKSPACE_BYTES = 64 << 20 };
+
+#define LT_CHECK(call) require_lt_success((call), #call)
+
+struct Baseline {
+  cublasLtHandle_t handle;
+  cublasLtMatmulDesc_t operation;
+  cublasLtMatrixLayout_t a, b, d;
+  cublasLtMatmulHeuristicResult_t candidates[MAX_CANDIDATES];
+  int candidate_count;
+  void *workspace;
+};
+
+static void require_lt_success(cublasStatus_t status, const char *call) {
+  if (status != CUBLAS_STATUS_SUCCESS) {
+    fail(STATUS_FAILED, "%s: %s", call, cublasLtGetStatusString(status));
+  }
+}
+
+static cublasLtMatrixLayout_t layout(cudaDataType type, int32_t length, int32_t count,
+                                     int32_t leading) {
+  cublasLtMatrixLayout_t made = NULL;
+  LT_CHECK(cublasLtMatrixLayoutCreate(&made, type, (uint64_t)length, (uint64_t)count, leading));
+  return made;
+}
+
+static void find_candidates(Baseline *baseline) {
+  const uint64_t workspace_bytes = WORKSPACE_BYTES;
+  cublasLtMatmulPreference_t preference = NULL;
+  LT_CHECK(cublasLtMatmulPreferenceCreate(&preference));
+  LT_CHECK(cublasLtMatmulPreferenceSetAttribute(preference,
+                                                CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES,
+                                                &workspace_bytes, sizeof workspace_bytes));
+  const cublasStatus_t status = cublasLtMatmulAlgoGetHeuristic(
+      baseline->handle, baseline->operation, baseline->b, baseline->a, baseline->d, baseline->d,
+      preference, MAX_CANDIDATES, baseline->candidates, &baseline->candidate_count);
+  if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_INVALID_VALUE) {
+    baseline->candidate_count = 0;
+  } else {
+    require_lt_success(status, "cublasLtMatmulAlgoGetHeuristic");
+  }
+  LT_CHECK(cublasLtMatmulPreferenceDestroy(preference));
+}
+
+Baseline *baseline_open(const Gemm *problem) {
+  static const struct {
+    cublasComputeType_t compute;
+    cudaDataType scale, output;
+  } types[] = {[OUT_S32] = {CUBLAS_COMPUTE_32I, CUDA_R_32I, CUDA_R_32I},
+               [OUT_F32] = {CUBLAS_COMPUTE_32F, CUDA_R_32F, CUDA_R_32F},
+               [OUT_S8] = {CUBLAS_COMPUTE_32I, CUDA_R_32F, CUDA_R_8I}};
+  if (problem->m == 0 || problem->n == 0 || problem->k == 0) {
+    return NULL;
+  }
+  const OutType type = problem->out_type;
+  const int32_t transposed = CUBLAS_OP_T;
+  Baseline *baseline = allocate(sizeof *baseline);
+  LT_CHECK(cublasLtCreate(&baseline->handle));
+  LT_CHECK(cublasLtMatmulDescCreate(&baseline->operation, types[type].compute, types[type].scale));
+  LT_CHECK(cublasLtMatmulDescSetAttribute(baseline->operation, CUBLASLT_MATMUL_DESC_TRANSA,
+                                          &transposed, sizeof transposed));
+  baseline->a = layout(CUDA_R_8I, problem->k, problem->m, problem->lda);
+  baseline->b = layout(CUDA_R_8I, problem->k, problem->n, problem->ldb);
+  baseline->d = layout(types[type].output, problem->n, problem->m, problem->ldc);
+  find_candidates(baseline);
+  if (baseline->candidate_count == 0) {
+    baseline_close(baseline);
+    return NULL;
+  }
+  baseline->workspace = device_alloc(WORKSPACE_BYTES);
+  return baseline;
+}
+
+int32_t baseline_candidates(const Baseline *baseline) {
+  return baseline->candidate_count;
+}
+
+bool baseline_launch(const Baseline *baseline, int32_t candidate, const Gemm *problem) {
+  union {
+    int32_t exact;
+    float real;
+  } alpha = {.real = (float)problem->alpha}, beta = {.real = (float)problem->beta};
+  if (problem->out_type == OUT_S32) {
+    alpha.exact = (int32_t)problem->alpha;
+    beta.exact = (int32_t)problem->beta;
+  }
+  const cublasStatus_t status = cublasLtMatmul(
+      baseline->handle, baseline->operation, &alpha, problem->b, baseline->b, problem->a,
+      baseline->a, &beta, problem->c ? problem->c : problem->d, baseline->d, problem->d,
+      baseline->d, &baseline->candidates[candidate].algo, baseline->workspace, WORKSPACE_BYTES,
+      NULL);
+  if (status != CUBLAS_STATUS_NOT_SUPPORTED) {
+    require_lt_success(status, "cublasLtMatmul");
+  }
+  return status == CUBLAS_STATUS_SUCCESS;
+}
+
+void baseline_close(Baseline *baseline) {
+  if (!baseline) {
+    return;
+  }
+  device_free(baseline->workspace);
+  LT_CHECK(cublasLtMatrixLayoutDestroy(baseline->a));
+  LT_CHECK(cublasLtMatrixLayoutDestroy(baseline->b));
+  LT_CHECK(cublasLtMatrixLayoutDestroy(baseline->d));
+  LT_CHECK(cublasLtMatmulDescDestroy(baseline->operation));
+  LT_CHECK(cublasLtDestroy(baseline->handle));
+  free(baseline);
+}

@@ -1,0 +1,37 @@
+/** @file
+ * The few words that let one kernel file compile twice: by nvcc for the GPU, and by a plain C
+ * compiler for the simulator.
+ */
+#pragma once
+
+#include "common/base.h"
+
+#ifdef __CUDACC__
+#define DEVICE_INLINE static __device__ __forceinline__
+#define HOST_DEVICE_INLINE static __host__ __device__ __forceinline__
+
+/** The block's share of the `shared_bytes` that were asked for at launch. */
+DEVICE_INLINE void *dynamic_shared_memory(void) {
+  extern __shared__ uint4 dynamic_shared[];
+  return dynamic_shared;
+}
+#else
+#include "common/sim/cuda_words.h"
+
+/** A function for kernels to call, pasted into its caller so that constants fold away. */
+#define DEVICE_INLINE static inline __attribute__((always_inline))
+/** The same, for the host to call too. */
+#define HOST_DEVICE_INLINE DEVICE_INLINE
+#endif
+
+#ifdef __CUDA_ARCH__
+#define UNROLL _Pragma("unroll")
+#define KEEP_ROLLED _Pragma("unroll 1")
+#else
+/** Writes out every turn of the next loop, which makes its counter a constant. */
+#define UNROLL
+/** Keeps the next loop a loop. */
+#define KEEP_ROLLED
+#endif
+
+enum { WARP_THREADS = 32 /**< Threads that execute an instruction together. */ };

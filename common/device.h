@@ -1,0 +1,61 @@
+/** @file
+ * What the harness asks of a back end. common/cuda answers with a GPU, common/sim with the CPU.
+ *
+ * A function that returns no status prints the cause of a failure and exits.
+ */
+#pragma once
+
+#include "common/gemm.h"
+
+/** The card, or the simulator. */
+typedef struct {
+  char name[256];
+  char toolkit[64];
+  size_t free_bytes;  ///< Memory that device_alloc() can still hand out.
+  size_t cache_bytes; ///< The L2 cache, which timed inputs must overflow.
+} Device;
+
+/** Whether this program was built on the simulator. */
+EXPORTED bool device_is_simulated(void);
+
+/** Opens card `index`. With no usable GPU it exits 77, and points to `chapter` on the simulator. */
+EXPORTED Device device_open(int32_t index, const char *chapter);
+
+/** Memory for kernels, aligned to 256 bytes. */
+EXPORTED void *device_alloc(size_t bytes);
+
+/** Gives back memory from device_alloc(). NULL is allowed. */
+EXPORTED void device_free(void *memory);
+
+/** Copies in any direction between the host and the device. */
+EXPORTED void device_copy(void *to, const void *from, size_t bytes);
+
+/** Waits for every kernel launched so far. If one failed, prints the cause and returns false. */
+EXPORTED bool device_finish(void);
+
+/** Starts the stopwatch, in step with the kernels. */
+EXPORTED void device_timer_start(void);
+
+/** Microseconds from device_timer_start() until all that was launched since has finished. */
+EXPORTED double device_timer_stop(void);
+
+/** Writes A·B to D, as s32, with a plain kernel. False if that would not beat a loop on the host. */
+EXPORTED bool device_plain_product(const Gemm *problem);
+
+/** The rate of a kernel that does nothing but this instruction, in TOPS. 0 on the simulator. */
+EXPORTED double device_peak_tops(Multiplier multiplier);
+
+/** cuBLASLt, ready to solve one problem. */
+typedef struct Baseline Baseline;
+
+/** Prepares the library's candidate kernels. NULL if it has none, or there is no library. */
+EXPORTED Baseline *baseline_open(const Gemm *problem);
+
+/** How many kernels the library offers for the problem. */
+EXPORTED int32_t baseline_candidates(const Baseline *baseline);
+
+/** Launches one of them, on any operands that have the shape given to baseline_open(). */
+EXPORTED bool baseline_launch(const Baseline *baseline, int32_t candidate, const Gemm *problem);
+
+/** Frees it. NULL is allowed. */
+EXPORTED void baseline_close(Baseline *baseline);

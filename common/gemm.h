@@ -1,0 +1,56 @@
+/** @file
+ * The problem that every chapter solves, and how a kernel is described and launched.
+ */
+#pragma once
+
+#include "common/base.h"
+
+/** The element type of C and D. */
+typedef enum { OUT_S32, OUT_F32, OUT_S8 } OutType;
+
+/** D = alpha·A·B + beta·C. Every pointer is a device address. */
+typedef struct {
+  /// [operands]
+  int32_t m, n, k;
+  const int8_t *a; ///< A(row, i) is `a[row * lda + i]`: M rows of K bytes.
+  const int8_t *b; ///< B(i, col) is `b[col * ldb + i]`: N columns of K bytes.
+  void *d;         ///< D(row, col) is element `row * ldc + col`.
+  int32_t lda, ldb, ldc;
+  /// [operands]
+
+  /// [epilogue]
+  OutType out_type;
+  double alpha, beta;     ///< A double holds any int32_t, and any float, exactly.
+  const void *c;          ///< Laid out like D. Never read when beta is 0.
+  const float *row_scale; ///< M factors, or NULL.
+  const float *col_scale; ///< N factors, or NULL.
+  const float *bias;      ///< N terms, or NULL.
+  bool relu;
+  /// [epilogue]
+
+  void *workspace; ///< Scratch memory, for a kernel that asks for some.
+} Gemm;
+
+/** The instruction that does a kernel's multiplying, and so sets its ceiling. */
+typedef enum { MULTIPLY_MAD, MULTIPLY_DP4A } Multiplier;
+
+/** What a kernel file exports: all that the harness needs to run it and to test its edges. */
+typedef struct {
+  bool (*launch)(const Gemm *problem); ///< Starts the work; false if it could not.
+  int32_t tile_m, tile_n, tile_k;      ///< One block's piece of D, and its step along K.
+  int32_t row_alignment;               ///< lda and ldb must be multiples of this.
+  Multiplier multiplier;
+  bool has_epilogue;                              ///< If not, it computes D = A·B in s32 only.
+  size_t (*workspace_bytes)(const Gemm *problem); ///< NULL if it needs none.
+} Kernel;
+
+/** A `__global__` function. */
+typedef void (*KernelFunction)(Gemm problem);
+
+/** Runs `function` once for each of `threads` threads in each of `blocks` blocks.
+ *
+ * This is CUDA C++'s `function<<<blocks, threads, shared_bytes>>>(*problem)`, with its errors
+ * checked. On failure it prints the cause and returns false. Zero blocks do nothing.
+ */
+EXPORTED bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads,
+                            size_t shared_bytes, const Gemm *problem);

@@ -1,0 +1,186 @@
+#include "common/harness/cases.h"
+
+static Case *add(Cases *cases, const char *kind, int32_t m, int32_t n, int32_t k) {
+  assert(cases->count < MAX_CASES);
+  Case *added = &cases->at[cases->count++];
+  *added = (Case){.kind = kind, .spec = plain_spec(m, n, k)};
+  return added;
+}
+
+static Case *scaled(Case *which, OutType type, double alpha, double beta) {
+  which->spec.out_type = type;
+  which->spec.alpha = alpha;
+  which->spec.beta = beta;
+  return which;
+}
+
+static Case *known(Case *which, const int8_t *a, const int8_t *b, const double *answer,
+                   int32_t period) {
+  which->a = a;
+  which->b = b;
+  which->answer = answer;
+  which->period = period;
+  return which;
+}
+
+static void filled_c(Case *which, double value) {
+  which->has_c = true;
+  which->c = value;
+}
+
+static void add_shapes(Cases *cases, const Kernel *kernel) {
+  const int32_t m = kernel->tile_m;
+  const int32_t n = kernel->tile_n;
+  const int32_t k = kernel->tile_k;
+  add(cases, "edge tiles", 1, 1, 1);
+  add(cases, "edge tiles", 35, 79, 19);
+  add(cases, "edge tiles", 33, 32, 32);
+  add(cases, "edge tiles", 17, 17, 17);
+  add(cases, "exactly one tile", m, n, k);
+  for (int32_t off = -1; off <= 1; off += 2) {
+    const char *kind = off < 0 ? "one under a tile" : "one over a tile";
+    add(cases, kind, m + off, n, k);
+    add(cases, kind, m, n + off, k);
+    add(cases, kind, m, n, k + off);
+    add(cases, kind, m + off, n + off, k + off);
+  }
+  add(cases, "swapped dimensions", 256, 128, 384);
+  add(cases, "two steps along K", 3 * m, n, 2 * k);
+  add(cases, "an odd count of tiles", m, 3 * n, 3 * k);
+  add(cases, "empty sum", 3, 3, 0);
+  add(cases, "no rows", 0, 5, 7);
+  add(cases, "no columns", 5, 0, 7);
+
+  Spec *padded = &add(cases, "junk in the padding", 35, 79, 19)->spec;
+  padded->lda = 48 + kernel->row_alignment;
+  padded->ldb = 32 + kernel->row_alignment;
+  padded->ldc = 83;
+}
+
+static void add_known_answers(Cases *cases) {
+  static const int8_t a[] = {1, 2, 3, 4};
+  static const int8_t b_by_columns[] = {5, 7, 6, 8};
+  static const double product[] = {19, 22, 43, 50};
+  known(add(cases, "not transposed", 2, 2, 2), a, b_by_columns, product, 4);
+
+  static const int8_t alternating[] = {1, -1, 1, -1};
+  static const int8_t ones[] = {1, 1, 1, 1};
+  static const double zero[] = {0, 0, 0, 0};
+  known(add(cases, "the sign of a byte", 1, 1, 4), alternating, ones, zero, 4);
+  known(add(cases, "the sign of a byte", 1, 1, 4), ones, alternating, zero, 4);
+
+  static const int8_t lowest[] = {-128};
+  static const double wrapped[] = {INT32_MIN};
+  known(add(cases, "the sum wraps", 1, 1, 131072), lowest, lowest, wrapped, 1);
+}
+
+// Few rows, far apart: the last row of a tile lies past 2³¹ elements, and the next tile past 2³².
+static void add_huge_strides(Cases *cases, const Kernel *kernel) {
+  const int32_t m = kernel->tile_m < 4 ? 4 : kernel->tile_m;
+  const int32_t n = kernel->tile_n < 4 ? 4 : kernel->tile_n;
+  const int64_t two_to_32 = INT64_C(1) << 32;
+  add(cases, "64-bit offsets in A", m + 1, 3, 21)->spec.lda = (int32_t)(two_to_32 / m / 16 + 1) * 16;
+  add(cases, "64-bit offsets in B", 3, n + 1, 21)->spec.ldb = (int32_t)(two_to_32 / n / 16 + 1) * 16;
+  add(cases, "64-bit offsets in D", m + 1, 5, 21)->spec.ldc = (int32_t)(two_to_32 / 2 / m + 1);
+  if (kernel->has_epilogue) {
+    Case *both = scaled(add(cases, "64-bit offsets in C", m + 1, 5, 21), OUT_S8, 0x1p-9, 0.5);
+    both->spec.ldc = (int32_t)(two_to_32 / m + 1);
+  }
+}
+
+static void add_bulk(Cases *cases, const Kernel *kernel) {
+  // With K = 0 every block must still find its tile and write it, at a cost the simulator can bear.
+  const int32_t k = device_is_simulated() ? 0 : 3;
+  add(cases, "65536 tiles down", 65535 * kernel->tile_m + 1, 1, k);
+  add(cases, "65536 tiles across", 1, 65535 * kernel->tile_n + 1, k);
+
+  // The simulator shuffles its schedule to bring a race out; a GPU has to be given many chances.
+  if (device_is_simulated()) {
+    add(cases, "a hidden race", kernel->tile_m + 1, kernel->tile_n, 5 * kernel->tile_k)->extra_runs = 7;
+  } else {
+    add(cases, "a hidden race", 256, 256, 4096)->extra_runs = 99;
+  }
+}
+
+static void add_epilogue_known_answers(Cases *cases) {
+  static const int8_t highest[] = {127};
+  static const int8_t lowest[] = {-128};
+  static const double top[] = {127};
+  static const double bottom[] = {-128};
+  scaled(known(add(cases, "s8 saturates", 5, 5, 4), highest, highest, top, 1), OUT_S8, 1, 0);
+  scaled(known(add(cases, "s8 saturates", 5, 5, 4), highest, lowest, bottom, 1), OUT_S8, 1, 0);
+
+  static const int8_t ones[] = {1, 1, 1, 1};
+  static const int8_t odd[] = {1, 3, 5, -5};
+  static const double even[] = {0, 2, 2, -2};
+  scaled(known(add(cases, "ties round to even", 1, 4, 1), ones, odd, even, 4), OUT_S8, 0.5, 0);
+
+  static const double two[] = {2};
+  for (OutType type = OUT_S32; type <= OUT_S8; ++type) {
+    filled_c(scaled(known(add(cases, "empty sum", 3, 3, 0), NULL, NULL, two, 1), type, 1, 2), 1);
+  }
+  filled_c(scaled(known(add(cases, "alpha = 0", 9, 9, 9), NULL, NULL, two, 1), OUT_F32, 0, 2), 1);
+}
+
+static void add_epilogues(Cases *cases, const Kernel *kernel) {
+  filled_c(scaled(add(cases, "beta = 0 ignores C", 129, 129, 8), OUT_F32, 1, 0), (double)NAN);
+  scaled(add(cases, "s32 never meets a float", 35, 79, 300), OUT_S32, 16777217, -16777219);
+  scaled(add(cases, "alpha alone", 35, 79, 19), OUT_S32, -3, 0);
+
+  // N is a multiple of 4 and then is not, so that rows of D are aligned and then are not.
+  for (int32_t overhang = 4; overhang <= 7; overhang += 3) {
+    const int32_t m = kernel->tile_m + 3;
+    const int32_t n = kernel->tile_n + overhang;
+    scaled(add(cases, "alpha and beta", m, n, 40), OUT_S32, 3, -2);
+    for (OutType type = OUT_F32; type <= OUT_S8; ++type) {
+      scaled(add(cases, "alpha and beta", m, n, 40), type, (double)0.0013F, (double)-0.7F);
+      scaled(add(cases, "scales, bias and C", m, n, 40), type, (double)0.003F, 0.25)->vectors = true;
+      Case *layer = scaled(add(cases, "a linear layer", m, n, 40), type, (double)0.007F, 0);
+      layer->vectors = layer->spec.relu = true;
+    }
+  }
+  for (OutType type = OUT_S32; type <= OUT_S8; ++type) {
+    scaled(add(cases, "an edge inside a wide store", 35, 78, 19), type, 1, 1)->spec.ldc = 96;
+  }
+}
+
+void list_cases(Cases *cases, const Kernel *kernel) {
+  cases->count = 0;
+  add_shapes(cases, kernel);
+  add_known_answers(cases);
+  if (kernel->has_epilogue) {
+    add_epilogue_known_answers(cases);
+    add_epilogues(cases, kernel);
+  }
+  add_huge_strides(cases, kernel);
+  add_bulk(cases, kernel);
+  for (int32_t i = 0; i < cases->count; ++i) {
+    choose_leading_dimensions(&cases->at[i].spec, kernel);
+  }
+}
+
+static void repeat_bytes(Matrix *matrix, const int8_t *bytes, int32_t period) {
+  for (size_t i = 0; bytes && i < matrix_count(matrix); ++i) {
+    matrix_set(matrix, i, bytes[i % (size_t)period]);
+  }
+}
+
+Problem case_problem(const Case *which, uint64_t seed) {
+  const Spec *spec = &which->spec;
+  Problem problem = {.spec = *spec};
+  if (which->has_c) {
+    problem.c = matrix_new(element_type_of(spec->out_type), spec->m, spec->n);
+    for (size_t i = 0; i < matrix_count(&problem.c); ++i) {
+      matrix_set(&problem.c, i, which->c);
+    }
+  }
+  if (which->vectors) {
+    problem.row_scale = matrix_random(FLOAT32, 1, spec->m, &seed);
+    problem.col_scale = matrix_random(FLOAT32, 1, spec->n, &seed);
+    problem.bias = matrix_random(FLOAT32, 1, spec->n, &seed);
+  }
+  fill_at_random(&problem, seed);
+  repeat_bytes(&problem.a, which->a, which->period);
+  repeat_bytes(&problem.b, which->b, which->period);
+  return problem;
+}

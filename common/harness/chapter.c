@@ -1,0 +1,120 @@
+#include "common/harness/chapter.h"
+
+#include "common/harness/check.h"
+#include "common/harness/csv.h"
+#include "common/harness/npy.h"
+#include "common/harness/reference.h"
+#include "common/harness/request.h"
+#include "common/harness/verify.h"
+#include "common/status.h"
+
+#include <stdio.h>
+
+static const int32_t sweep_sizes[] = {16,   32,   64,   128,  256,  512, 1024,
+                                      1536, 2048, 3072, 4096, 6144, 8192};
+enum { LARGEST_SIMULATED_SWEEP = 512 };
+
+// On the simulator: two tiles or more each way, ragged edges, and several steps along K.
+static Spec default_shape(void) {
+  return device_is_simulated() ? plain_spec(211, 149, 300) : plain_spec(4096, 4096, 4096);
+}
+
+// Verifies the result's problem and, only if it is right, times it and saves what was asked for.
+static bool verify_and_time(const Options *options, Problem *problem, Result *result) {
+  const Kernel *kernel = options->variant->kernel;
+  fill_at_random(problem, options->seed);
+  Operands operands = upload_inputs(problem, kernel);
+  Matrix expected = reference_result(problem, &operands.gemm);
+  Matrix actual = {0};
+
+  const bool right = verify(kernel, &operands, &expected);
+  if (right && options->out) {
+    actual = matrix_new(expected.type, expected.rows, expected.cols);
+    download(&operands.d, &actual);
+  }
+  if (right) {
+    result->problem = problem;
+    result->timing = time_kernel(kernel, result->device, problem, &operands, &expected);
+  }
+  if (actual.data) {
+    npy_write(options->out, &actual);
+  }
+  matrix_free(&actual);
+  matrix_free(&expected);
+  operands_free(&operands);
+  return right;
+}
+
+static bool run_one(const Options *options, Problem *problem, Result result) {
+  if (!verify_and_time(options, problem, &result)) {
+    return false;
+  }
+  result.peak_tops = device_peak_tops(options->variant->kernel->multiplier);
+  print_result(&result);
+  if (options->csv) {
+    csv_append(options->csv, &result);
+  }
+  return true;
+}
+
+static bool run_sweep(const Options *options, Result result) {
+  const Kernel *kernel = options->variant->kernel;
+  bool right = true;
+  for (size_t i = 0; right && i < sizeof sweep_sizes / sizeof *sweep_sizes; ++i) {
+    const int32_t size = sweep_sizes[i];
+    if (device_is_simulated() && size > LARGEST_SIMULATED_SWEEP) {
+      break;
+    }
+    const Spec cube = plain_spec(size, size, size);
+    Problem problem = {.spec = options->spec};
+    settle_shape(&problem.spec, &cube, kernel);
+    char why[512];
+    if (!fits_in_memory(&problem.spec, kernel, result.device, why, sizeof why)) {
+      printf("The sweep stops here: size %d %s.\n", size, why);
+      break;
+    }
+    right = verify_and_time(options, &problem, &result);
+    if (right) {
+      print_table_row(&result, i == 0);
+    }
+    if (right && options->csv) {
+      csv_append(options->csv, &result);
+    }
+    problem_free(&problem);
+  }
+  return right;
+}
+
+int run_chapter(const Chapter *chapter, int argc, char **argv) {
+  const Options options = parse_options(chapter, argc, argv);
+  const Kernel *kernel = options.variant->kernel;
+  const int32_t least = sweep_sizes[0];
+  const Spec defaults = options.sweep || options.check ? plain_spec(least, least, least) : default_shape();
+  Problem problem = read_request(&options);
+  settle_shape(&problem.spec, &defaults, kernel);
+  if (options.out) {
+    npy_check_writable("--out", options.out);
+  }
+  if (options.csv) {
+    csv_check_appendable(options.csv);
+  }
+
+  const Device device = device_open(options.device, chapter->name);
+  const Spec *spec = &problem.spec;
+  char why[512];
+  if (!fits_in_memory(spec, kernel, &device, why, sizeof why)) {
+    fail(STATUS_BAD_INPUT, "too large: --m %d --n %d --k %d (or --size), with --lda %d --ldb %d --ldc %d, %s",
+         spec->m, spec->n, spec->k, spec->lda, spec->ldb, spec->ldc, why);
+  }
+
+  print_heading(chapter, options.variant, &device);
+  const Result result = {.chapter = chapter, .variant = options.variant, .device = &device};
+  const bool right = options.check   ? run_check(&options, &device, argv[0])
+                     : options.sweep ? run_sweep(&options, result)
+                                     : run_one(&options, &problem, result);
+  if (!right && !options.check) {
+    print_repeat_command(argc, (const char *const *)argv);
+  }
+  problem_free(&problem);
+  return right ? STATUS_VERIFIED : STATUS_FAILED;
+}

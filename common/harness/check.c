@@ -1,0 +1,84 @@
+#include "common/harness/check.h"
+
+#include "common/harness/cases.h"
+#include "common/harness/reference.h"
+#include "common/harness/report.h"
+#include "common/harness/verify.h"
+#include "common/status.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// An answer worked out by hand checks the reference, which then checks the kernel.
+static void require_known_answer(const Case *which, const Matrix *expected) {
+  for (size_t i = 0; which->answer && i < matrix_count(expected); ++i) {
+    const double answer = which->answer[i % (size_t)which->period];
+    if (matrix_get(expected, i) != answer) {
+      fail(STATUS_FAILED, "%s: the reference itself gives %.10g for element %zu, not %.10g",
+           which->kind, matrix_get(expected, i), i, answer);
+    }
+  }
+}
+
+static bool passes(const Case *which, const Kernel *kernel, uint64_t seed) {
+  Problem problem = case_problem(which, seed);
+  Operands operands = upload_inputs(&problem, kernel);
+  Matrix expected = reference_result(&problem, &operands.gemm);
+  require_known_answer(which, &expected);
+  bool right = true;
+  for (int32_t run = 0; right && run <= which->extra_runs; ++run) {
+    right = verify(kernel, &operands, &expected);
+  }
+  matrix_free(&expected);
+  operands_free(&operands);
+  problem_free(&problem);
+  return right;
+}
+
+static void print_case_command(const Options *options, const char *program, int32_t number) {
+  char which[32];
+  char seed[32];
+  char device[32];
+  snprintf(which, sizeof which, "%d", number);
+  snprintf(seed, sizeof seed, "%" PRIu64, options->seed);
+  snprintf(device, sizeof device, "%d", options->device);
+  const char *const words[] = {program, "--variant", options->variant->name, "--check", "--case", which,
+                               "--seed", seed, "--device", device};
+  print_repeat_command(sizeof words / sizeof *words, words);
+}
+
+bool run_check(const Options *options, const Device *device, const char *program) {
+  const Kernel *kernel = options->variant->kernel;
+  static Cases cases;
+  list_cases(&cases, kernel);
+  const bool all = options->only_case == UNSET;
+  if (!all && (options->only_case < 1 || options->only_case > cases.count)) {
+    fail(STATUS_BAD_INPUT, "--case %d: the cases are 1 to %d", options->only_case, cases.count);
+  }
+
+  const int32_t last = all ? cases.count : options->only_case;
+  int32_t passed = 0;
+  int32_t failed = 0;
+  int32_t skipped = 0;
+  for (int32_t number = all ? 1 : last; number <= last && failed == 0; ++number) {
+    const Case *which = &cases.at[number - 1];
+    const Spec *spec = &which->spec;
+    char why[512];
+    const bool fits = fits_in_memory(spec, kernel, device, why, sizeof why);
+    const bool right = fits && passes(which, kernel, options->seed);
+    printf("%s %d - %s: %d x %d x %d, %s%s%s\n", fits && !right ? "not ok" : "ok", number, which->kind,
+           spec->m, spec->n, spec->k, out_type_name(spec->out_type), fits ? "" : " # SKIP ", fits ? "" : why);
+    fflush(stdout);
+    if (!fits) {
+      ++skipped;
+    } else if (right) {
+      ++passed;
+    } else {
+      ++failed;
+      skipped += last - number; // a kernel that faults leaves a GPU unfit for the rest
+      print_case_command(options, program, number);
+    }
+  }
+  printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
+  return failed == 0;
+}

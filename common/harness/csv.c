@@ -1,0 +1,117 @@
+#include "common/harness/csv.h"
+
+#include "common/harness/options.h"
+#include "common/harness/version.h"
+#include "common/status.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Version 1. A column may be added at the end, but never changed.
+static const char header[] = "chapter,variant,backend,device,toolkit,commit,in_type,out_type,layout,"
+                             "m,n,k,verified,median_us,min_us,max_us,tops,baseline,baseline_us,"
+                             "speedup,alpha,beta,fused,batch,timing";
+
+enum { LINE_BYTES = 4096 };
+
+// Spreadsheets save the header with a byte-order mark, with quotes, or with columns added after it.
+static bool begins_with_header(FILE *file) {
+  char line[LINE_BYTES] = "";
+  if (!fgets(line, sizeof line, file)) {
+    return false;
+  }
+  const char *at = line + (strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+  for (const char *expected = header; *expected; ++expected, ++at) {
+    at += strspn(at, "\"");
+    if (*at != *expected) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void csv_check_appendable(const char *path) {
+  struct stat existing;
+  char copy[LINE_BYTES];
+  snprintf(copy, sizeof copy, "%s", path);
+  const bool exists = stat(path, &existing) == 0;
+  if (exists ? access(path, W_OK) != 0 : errno != ENOENT || access(dirname(copy), W_OK) != 0) {
+    fail(STATUS_BAD_INPUT, "--csv %s: cannot write there: %s", path, strerror(errno));
+  }
+  if (exists && existing.st_size > 0) {
+    FILE *file = fopen(path, "r");
+    if (!file || !begins_with_header(file)) {
+      fail(STATUS_BAD_INPUT,
+           "--csv %s: expected a new file, or one whose first line is our comma-separated header "
+           "(chapter,variant,...). Nothing was added to it.",
+           path);
+    }
+    fclose(file);
+  }
+}
+
+// Without the characters that would need quoting, any tool can split a row at its commas.
+static void append_text(FILE *row, const char *text) {
+  for (; *text; ++text) {
+    fputc(strchr(",\"\r\n", *text) ? ' ' : *text, row);
+  }
+  fputc(',', row);
+}
+
+static void format_row(FILE *row, const Result *result) {
+  const Spec *spec = &result->problem->spec;
+  const Spread *time = &result->timing.kernel;
+  const Spread *baseline = &result->timing.baseline;
+  append_text(row, result->chapter->name);
+  append_text(row, result->variant->name);
+  append_text(row, device_is_simulated() ? "cpu" : "gpu");
+  append_text(row, result->device->name);
+  append_text(row, result->device->toolkit);
+  append_text(row, layergemm_commit);
+  fprintf(row, "s8,%s,rc,%d,%d,%d,yes,%.3f,%.3f,%.3f,%.6g,", out_type_name(spec->out_type), spec->m,
+          spec->n, spec->k, time->median_us, time->min_us, time->max_us,
+          tops(spec, time->median_us));
+  if (result->timing.no_baseline) {
+    fputs(",,,", row);
+  } else {
+    fprintf(row, "cuBLASLt,%.3f,%.6g,", baseline->median_us, baseline->median_us / time->median_us);
+  }
+  fprintf(row, "%.*g,%.*g,%s,1,burst\n", factor_digits(spec), spec->alpha, factor_digits(spec), spec->beta, fused_steps(result->problem));
+}
+
+void csv_append(const char *path, const Result *result) {
+  fflush(stdout); // the path may be /dev/stdout
+  // The lock lets several programs share a file; it lasts until the file is closed.
+  const int file = open(path, O_RDWR | O_APPEND | O_CREAT, 0666);
+  struct stat before;
+  char text[LINE_BYTES];
+  FILE *row = fmemopen(text, sizeof text, "w");
+  if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &before) != 0 || !row) {
+    fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));
+  }
+
+  char last = '\n';
+  if (before.st_size == 0) {
+    fprintf(row, "%s\n", header);
+  } else if (pread(file, &last, 1, before.st_size - 1) == 1 && last != '\n') {
+    fputc('\n', row);
+  }
+  format_row(row, result);
+  fclose(row);
+
+  errno = ENOSPC; // what a short write means
+  if (write(file, text, strlen(text)) != (ssize_t)strlen(text)) {
+    const char *cause = strerror(errno);
+    const bool restored = ftruncate(file, before.st_size) == 0;
+    fail(STATUS_FAILED, "cannot append to %s: %s%s", path, cause, restored ? "; it is unchanged" : "");
+  }
+  if (close(file) != 0) {
+    fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));
+  }
+}

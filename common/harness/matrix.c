@@ -1,0 +1,77 @@
+#include "common/harness/matrix.h"
+
+#include "common/random.h"
+#include "common/status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+ElementType element_type_of(OutType type) {
+  return (const ElementType[]){[OUT_S32] = INT32, [OUT_F32] = FLOAT32, [OUT_S8] = INT8}[type];
+}
+
+size_t element_bytes(ElementType type) {
+  return type == INT8 ? 1 : 4;
+}
+
+const char *element_type_name(ElementType type) {
+  return (const char *const[]){[INT8] = "int8", [INT32] = "int32", [FLOAT32] = "float32"}[type];
+}
+
+Matrix matrix_new(ElementType type, int32_t rows, int32_t cols) {
+  return (Matrix){type, rows, cols, allocate((size_t)rows * (size_t)cols * element_bytes(type))};
+}
+
+Matrix matrix_random(ElementType type, int32_t rows, int32_t cols, uint64_t *seed) {
+  Matrix matrix = matrix_new(type, rows, cols);
+  const size_t count = matrix_count(&matrix);
+  for (size_t i = 0; i < count; ++i) {
+    const int32_t bits = (int32_t)random_next(seed);
+    matrix_set(&matrix, i, type == INT8 ? (int8_t)bits : type == INT32 ? bits : bits * 0x1p-31);
+  }
+  return matrix;
+}
+
+void matrix_transpose(Matrix *matrix) {
+  const Matrix turned = matrix_new(matrix->type, matrix->cols, matrix->rows);
+  const size_t rows = (size_t)matrix->rows;
+  const size_t cols = (size_t)matrix->cols;
+  const size_t size = element_bytes(matrix->type);
+  for (size_t row = 0; row < rows; ++row) {
+    for (size_t col = 0; col < cols; ++col) {
+      memcpy((char *)turned.data + (col * rows + row) * size,
+             (const char *)matrix->data + (row * cols + col) * size, size);
+    }
+  }
+  matrix_free(matrix);
+  *matrix = turned;
+}
+
+void matrix_free(Matrix *matrix) {
+  free(matrix->data);
+  matrix->data = NULL;
+}
+
+size_t matrix_count(const Matrix *matrix) {
+  return (size_t)matrix->rows * (size_t)matrix->cols;
+}
+
+double matrix_get(const Matrix *matrix, size_t index) {
+  if (matrix->type == INT8) {
+    return ((const int8_t *)matrix->data)[index];
+  }
+  if (matrix->type == INT32) {
+    return ((const int32_t *)matrix->data)[index];
+  }
+  return (double)((const float *)matrix->data)[index];
+}
+
+void matrix_set(Matrix *matrix, size_t index, double value) {
+  if (matrix->type == INT8) {
+    ((int8_t *)matrix->data)[index] = (int8_t)value;
+  } else if (matrix->type == INT32) {
+    ((int32_t *)matrix->data)[index] = (int32_t)value;
+  } else {
+    ((float *)matrix->data)[index] = (float)value;
+  }
+}

@@ -1,0 +1,46 @@
+/** @file
+ * Matrices on the host.
+ */
+#pragma once
+
+#include "common/gemm.h"
+
+/** The types that elements come in. */
+typedef enum { INT8, INT32, FLOAT32 } ElementType;
+
+/** A matrix on the host: row-major, with no padding. A vector is one row. */
+typedef struct {
+  ElementType type;
+  int32_t rows, cols;
+  void *data; ///< NULL where there is no such matrix.
+} Matrix;
+
+/** The element type of C and D. */
+ElementType element_type_of(OutType type);
+
+/** Bytes in one element. */
+size_t element_bytes(ElementType type);
+
+/** NumPy's name for the type. */
+const char *element_type_name(ElementType type);
+
+/** A matrix of zeros. */
+Matrix matrix_new(ElementType type, int32_t rows, int32_t cols);
+
+/** Integers from the type's whole range, or floats between −1 and 1. */
+Matrix matrix_random(ElementType type, int32_t rows, int32_t cols, uint64_t *seed);
+
+/** Swaps a matrix's rows and columns. */
+void matrix_transpose(Matrix *matrix);
+
+/** Frees the data, if there is any. */
+void matrix_free(Matrix *matrix);
+
+/** The number of elements. */
+size_t matrix_count(const Matrix *matrix);
+
+/** Element number `index`. A double holds any of the types exactly. */
+double matrix_get(const Matrix *matrix, size_t index);
+
+/** Sets element number `index` to a value that the type can hold. */
+void matrix_set(Matrix *matrix, size_t index, double value);

@@ -1,0 +1,25 @@
+/** @file
+ * The command line that every chapter shares.
+ */
+#pragma once
+
+#include "common/harness/chapter.h"
+#include "common/harness/problem.h"
+
+/** What the user asked for. A size that was not given is UNSET, and a file NULL. */
+typedef struct {
+  const Variant *variant;
+  Spec spec;
+  const char *a, *b, *c, *row_scale, *col_scale, *bias;
+  const char *out, *csv;
+  bool check, sweep;
+  int32_t only_case; ///< With `check`: the one case to run, or UNSET for all.
+  int32_t device;
+  uint64_t seed;
+} Options;
+
+/** Reads the command line. Exits 0 after `--help` or `--version`, and 2 on a mistake. */
+Options parse_options(const Chapter *chapter, int argc, char **argv);
+
+/** The name that `--out-type` and the CSV use for a type. */
+const char *out_type_name(OutType type);

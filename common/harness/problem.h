@@ -1,0 +1,61 @@
+/** @file
+ * A problem on the host, and its operands on the device.
+ */
+#pragma once
+
+#include "common/device.h"
+#include "common/harness/device_matrix.h"
+
+enum {
+  MAX_DIMENSION = 1 << 30, ///< So that rounding up to a tile cannot overflow.
+  UNSET = -1,              ///< A size or a leading dimension that nobody chose.
+};
+
+/** Everything about a problem but its data. */
+typedef struct {
+  int32_t m, n, k;
+  int32_t lda, ldb, ldc;
+  OutType out_type;
+  double alpha, beta;
+  bool relu;
+} Spec;
+
+/** A problem with its data. B is kept as it lies on the device: N rows of K. */
+typedef struct {
+  Spec spec;
+  Matrix a, b, c, row_scale, col_scale, bias;
+} Problem;
+
+/** D = A·B in s32, with the leading dimensions unset. */
+Spec plain_spec(int32_t m, int32_t n, int32_t k);
+
+/** Sets each unset leading dimension to the smallest that the kernel can take. */
+void choose_leading_dimensions(Spec *spec, const Kernel *kernel);
+
+/** Whether there is memory to verify the problem. If not, `why` gets the figures. */
+bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device, char *why,
+                    size_t why_bytes);
+
+/** Draws A, B and (if beta needs it) C at random, where the problem lacks them. */
+void fill_at_random(Problem *problem, uint64_t seed);
+
+/** Whether the epilogue has any step beyond alpha and beta. */
+bool has_fused_steps(const Problem *problem);
+
+/** Frees the data. */
+void problem_free(Problem *problem);
+
+/** A problem on the device. */
+typedef struct {
+  Gemm gemm; ///< What a kernel is given. It points into the matrices below.
+  DeviceMatrix a, b, c, d, row_scale, col_scale, bias;
+} Operands;
+
+/** Copies the inputs to the device. D comes later, from set_output(). */
+Operands upload_inputs(const Problem *problem, const Kernel *kernel);
+
+/** Gives the operands a new D, with these contents and with guard bands. */
+void set_output(Operands *operands, const Matrix *contents);
+
+/** Frees the device's memory. */
+void operands_free(Operands *operands);

@@ -1,0 +1,117 @@
+#include "common/harness/reference.h"
+
+#include "common/random.h"
+#include "common/status.h"
+
+#include <stdlib.h>
+
+static const double most_products_for_the_host = 1 << 26;
+
+// All integer arithmetic here is unsigned, which wraps modulo 2³² as a GPU's does.
+static void multiply_on_host(const Problem *problem, Matrix *sums) {
+  const size_t depth = (size_t)problem->spec.k;
+  uint32_t *sum = sums->data;
+  for (int32_t row = 0; row < sums->rows; ++row) {
+    if (row % 64 == 0) {
+      show_progress("computing the reference", row, sums->rows);
+    }
+    const int8_t *a = (const int8_t *)problem->a.data + (size_t)row * depth;
+    for (int32_t col = 0; col < sums->cols; ++col) {
+      const int8_t *b = (const int8_t *)problem->b.data + (size_t)col * depth;
+      uint32_t total = 0;
+      for (size_t k = 0; k < depth; ++k) {
+        total += (uint32_t)(a[k] * b[k]);
+      }
+      *sum++ = total;
+    }
+  }
+}
+
+bool is_product(const Problem *problem, const Matrix *sums) {
+  const size_t n = (size_t)problem->spec.n;
+  const size_t depth = (size_t)problem->spec.k;
+  const int8_t *a = problem->a.data;
+  const int8_t *b = problem->b.data;
+  const uint32_t *sum = sums->data;
+  uint32_t *x = allocate(n * sizeof *x);
+  uint32_t *bx = allocate(depth * sizeof *bx);
+  uint64_t seed = 0;
+  for (size_t col = 0; col < n; ++col) {
+    x[col] = (uint32_t)random_next(&seed) | 1; // odd, so that no error times it wraps to zero
+    for (size_t k = 0; k < depth; ++k) {
+      bx[k] += (uint32_t)*b++ * x[col];
+    }
+  }
+  uint32_t difference = 0;
+  for (int32_t row = 0; row < sums->rows && difference == 0; ++row) {
+    for (size_t col = 0; col < n; ++col) {
+      difference += *sum++ * x[col];
+    }
+    for (size_t k = 0; k < depth; ++k) {
+      difference -= (uint32_t)*a++ * bx[k];
+    }
+  }
+  free(x);
+  free(bx);
+  return difference == 0;
+}
+
+static bool multiply_on_device(const Problem *problem, Gemm gemm, Matrix *sums) {
+  const size_t bytes = matrix_count(sums) * sizeof(int32_t);
+  gemm.d = device_alloc(bytes);
+  gemm.ldc = gemm.n;
+  const bool done = device_plain_product(&gemm);
+  if (done) {
+    device_copy(sums->data, gemm.d, bytes);
+    if (!is_product(problem, sums)) {
+      fail(STATUS_FAILED, "the GPU's own reference fails its check on the CPU");
+    }
+  }
+  device_free(gemm.d);
+  return done;
+}
+
+static float element_or(const Matrix *matrix, size_t index, float absent) {
+  return matrix->data ? (float)matrix_get(matrix, index) : absent;
+}
+
+static double finish(const Problem *problem, size_t row, size_t col, int32_t sum) {
+  const Spec *spec = &problem->spec;
+  const double c = spec->beta != 0 ? matrix_get(&problem->c, row * (size_t)spec->n + col) : 0;
+  if (spec->out_type == OUT_S32) {
+    return (int32_t)((uint32_t)(int32_t)spec->alpha * (uint32_t)sum +
+                     (uint32_t)(int32_t)spec->beta * (uint32_t)(int32_t)c);
+  }
+  /// [formula]
+  const float scale = ((float)spec->alpha * element_or(&problem->row_scale, row, 1)) *
+                      element_or(&problem->col_scale, col, 1);
+  float value = fmaf(scale, (float)sum, (float)spec->beta * (float)c);
+  value += element_or(&problem->bias, col, 0);
+  /// [formula]
+  if (spec->relu && !(value > 0)) {
+    value = 0;
+  }
+  if (spec->out_type == OUT_S8) {
+    value = value > 127 ? 127 : value < -128 ? -128 : isnan(value) ? 0 : nearbyintf(value);
+  }
+  return (double)value;
+}
+
+Matrix reference_result(const Problem *problem, const Gemm *on_device) {
+  const Spec *spec = &problem->spec;
+  Matrix sums = matrix_new(INT32, spec->m, spec->n);
+  const bool large = (double)spec->m * spec->n * spec->k > most_products_for_the_host;
+  if (!large || !multiply_on_device(problem, *on_device, &sums)) {
+    multiply_on_host(problem, &sums);
+  }
+
+  Matrix result = matrix_new(element_type_of(spec->out_type), spec->m, spec->n);
+  size_t index = 0;
+  for (size_t row = 0; row < (size_t)spec->m; ++row) {
+    for (size_t col = 0; col < (size_t)spec->n; ++col, ++index) {
+      matrix_set(&result, index, finish(problem, row, col, ((const int32_t *)sums.data)[index]));
+    }
+  }
+  matrix_free(&sums);
+  return result;
+}

@@ -1,0 +1,16 @@
+/** @file
+ * The right answer, by code that shares nothing with any chapter.
+ */
+#pragma once
+
+#include "common/harness/problem.h"
+
+/** D, as the problem defines it. `on_device` is the same problem, for when it is large. */
+Matrix reference_result(const Problem *problem, const Gemm *on_device);
+
+/** Whether `sums` is A·B, by Freivalds' test: sums·x = A·(B·x), for a random x.
+ *
+ * That takes a pass over each matrix, not a product of them. It always catches a row with one wrong
+ * element.
+ */
+bool is_product(const Problem *problem, const Matrix *sums);

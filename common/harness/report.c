@@ -1,0 +1,98 @@
+#include "common/harness/report.h"
+
+#include "common/harness/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *fused_steps(const Problem *problem) {
+  static char steps[64];
+  const int length = snprintf(steps, sizeof steps, "%s%s%s%s", problem->row_scale.data ? "+row_scale" : "",
+           problem->col_scale.data ? "+col_scale" : "", problem->bias.data ? "+bias" : "",
+           problem->spec.relu ? "+relu" : "");
+  return length > 0 ? steps + 1 : steps;
+}
+
+int factor_digits(const Spec *spec) {
+  return spec->out_type == OUT_S32 ? 10 : 7;
+}
+
+void print_heading(const Chapter *chapter, const Variant *variant, const Device *device) {
+  printf("%s, %s: %s\n", chapter->name, variant->name, variant->summary);
+  printf("  device    %s (%s)\n", device->name, device->toolkit);
+}
+
+static void print_time(const char *label, const Spec *spec, const Spread *time) {
+  printf("  %-9s %.4g TOPS, %.1f us (%.1f to %.1f in %d rounds)\n", label,
+         tops(spec, time->median_us), time->median_us, time->min_us, time->max_us, time->rounds);
+}
+
+void print_result(const Result *result) {
+  const Spec *spec = &result->problem->spec;
+  const Timing *timing = &result->timing;
+  printf("  problem   %d x %d x %d, s8 in, %s out", spec->m, spec->n, spec->k,
+         out_type_name(spec->out_type));
+  if (spec->alpha != 1 || spec->beta != 0) {
+    const int digits = factor_digits(spec);
+    printf(", alpha %.*g, beta %.*g", digits, spec->alpha, digits, spec->beta);
+  }
+  printf("%s%s\n", has_fused_steps(result->problem) ? ", " : "", fused_steps(result->problem));
+  printf("  verified  all %zu elements equal the reference\n", (size_t)spec->m * (size_t)spec->n);
+  if (device_is_simulated()) {
+    printf("  time      %.1f ms on the simulator, which says nothing about a GPU's speed\n",
+           timing->kernel.median_us * 1e-3);
+    return;
+  }
+
+  print_time("kernel", spec, &timing->kernel);
+  printf("  ceiling   %.4g TOPS measured for %s; the kernel reaches %.1f%%\n", result->peak_tops,
+         result->variant->kernel->multiplier == MULTIPLY_DP4A ? "dp4a" : "mad",
+         100 * tops(spec, timing->kernel.median_us) / result->peak_tops);
+  if (timing->no_baseline) {
+    printf("  cuBLASLt  %s\n", timing->no_baseline);
+  } else {
+    print_time("cuBLASLt", spec, &timing->baseline);
+    printf("  speedup   %.3gx\n", timing->baseline.median_us / timing->kernel.median_us);
+  }
+}
+
+void print_table_row(const Result *result, bool first) {
+  const Spec *spec = &result->problem->spec;
+  const Timing *timing = &result->timing;
+  const bool simulated = device_is_simulated();
+  if (first) {
+    printf("%8s %8s %8s %9s %14s%s\n", "M", "N", "K", "verified", simulated ? "simulator us" : "us",
+           simulated ? "" : "      TOPS  cuBLASLt TOPS");
+  }
+  printf("%8d %8d %8d %9s %14.1f", spec->m, spec->n, spec->k, "yes", timing->kernel.median_us);
+  if (simulated) {
+    putchar('\n');
+  } else if (timing->no_baseline) {
+    printf(" %9.4g  %s\n", tops(spec, timing->kernel.median_us), timing->no_baseline);
+  } else {
+    printf(" %9.4g %14.4g\n", tops(spec, timing->kernel.median_us),
+           tops(spec, timing->baseline.median_us));
+  }
+  fflush(stdout);
+}
+
+static void print_shell_word(const char *word) {
+  const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./=+-";
+  if (*word && word[strspn(word, plain)] == '\0') {
+    fprintf(stderr, " %s", word);
+    return;
+  }
+  fputs(" '", stderr);
+  for (; *word; ++word) {
+    fputs(*word == '\'' ? "'\\''" : (const char[]){*word, '\0'}, stderr);
+  }
+  fputc('\'', stderr);
+}
+
+void print_repeat_command(int count, const char *const *words) {
+  fputs("To repeat it:\n   ", stderr);
+  for (int i = 0; i < count; ++i) {
+    print_shell_word(words[i]);
+  }
+  fputc('\n', stderr);
+}

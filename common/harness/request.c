@@ -1,0 +1,93 @@
+#include "common/harness/request.h"
+
+#include "common/harness/npy.h"
+#include "common/status.h"
+
+// One of M, N and K, and who set it.
+typedef struct {
+  char name;
+  int32_t *size;
+  const char *option, *path;
+} Dimension;
+
+static void agree(Dimension *dimension, int32_t size, const char *option, const char *path) {
+  if (*dimension->size == UNSET) {
+    *dimension->size = size;
+    dimension->option = option;
+    dimension->path = path;
+  } else if (*dimension->size != size) {
+    fail(STATUS_BAD_INPUT, "%s %s has %c = %d; expected %d, from %s %s", option, path,
+         dimension->name, size, *dimension->size, dimension->option, dimension->path);
+  }
+}
+
+// A vector has no `rows`.
+static Matrix read_file(const char *option, const char *path, ElementType type, Dimension *rows,
+                        Dimension *cols) {
+  if (!path) {
+    return (Matrix){0};
+  }
+  const Matrix matrix = npy_read(option, path, type, rows ? 2 : 1);
+  if (rows) {
+    agree(rows, matrix.rows, option, path);
+  }
+  agree(cols, matrix.cols, option, path);
+  return matrix;
+}
+
+// A NaN in D never passes, so one that would get there is refused at the door.
+static void require_finite(const Matrix *matrix, const char *option, const char *path) {
+  for (size_t i = 0; i < matrix_count(matrix); ++i) {
+    if (!isfinite(matrix_get(matrix, i))) {
+      fail(STATUS_BAD_INPUT, "%s %s: element %zu is %g; expected finite numbers", option, path, i,
+           matrix_get(matrix, i));
+    }
+  }
+}
+
+Problem read_request(const Options *options) {
+  Problem problem = {.spec = options->spec};
+  Dimension m = {'M', &problem.spec.m, "--m", "or --size"};
+  Dimension n = {'N', &problem.spec.n, "--n", "or --size"};
+  Dimension k = {'K', &problem.spec.k, "--k", "or --size"};
+  problem.a = read_file("--a", options->a, INT8, &m, &k);
+  problem.b = read_file("--b", options->b, INT8, &k, &n);
+  problem.c = read_file("--c", options->c, element_type_of(problem.spec.out_type), &m, &n);
+  problem.row_scale = read_file("--row-scale", options->row_scale, FLOAT32, NULL, &m);
+  problem.col_scale = read_file("--col-scale", options->col_scale, FLOAT32, NULL, &n);
+  problem.bias = read_file("--bias", options->bias, FLOAT32, NULL, &n);
+
+  if (problem.b.data) {
+    matrix_transpose(&problem.b);
+  }
+  if (problem.spec.beta != 0) {
+    require_finite(&problem.c, "--c", options->c);
+  }
+  require_finite(&problem.row_scale, "--row-scale", options->row_scale);
+  require_finite(&problem.col_scale, "--col-scale", options->col_scale);
+  require_finite(&problem.bias, "--bias", options->bias);
+  return problem;
+}
+
+static void require_leading(const char *option, int32_t leading, char name, int32_t width,
+                            int32_t alignment) {
+  if (leading < width) {
+    fail(STATUS_BAD_INPUT, "%s %d is less than %c = %d", option, leading, name, width);
+  }
+  if (leading % alignment != 0) {
+    fail(STATUS_BAD_INPUT,
+         "%s %d: this kernel loads %d bytes at a time, so it needs a multiple of %d. "
+         "Leave %s out, and the rows are padded to one.",
+         option, leading, alignment, alignment, option);
+  }
+}
+
+void settle_shape(Spec *spec, const Spec *defaults, const Kernel *kernel) {
+  spec->m = spec->m == UNSET ? defaults->m : spec->m;
+  spec->n = spec->n == UNSET ? defaults->n : spec->n;
+  spec->k = spec->k == UNSET ? defaults->k : spec->k;
+  choose_leading_dimensions(spec, kernel);
+  require_leading("--lda", spec->lda, 'K', spec->k, kernel->row_alignment);
+  require_leading("--ldb", spec->ldb, 'K', spec->k, kernel->row_alignment);
+  require_leading("--ldc", spec->ldc, 'N', spec->n, 1);
+}

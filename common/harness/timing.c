@@ -1,0 +1,191 @@
+#include "common/harness/timing.h"
+
+#include "common/harness/verify.h"
+#include "common/status.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+  GPU_ROUNDS = 7,
+  SIMULATOR_ROUNDS = 3,
+  BURST_US = 10000,
+  REST_US = 20000,        // before each burst
+  TRIAL_US = 2000,        // a shorter burst, for choosing among cuBLASLt's candidates
+  LONG_RUN_US = 1000000,  // a simulated run this long is timed only once
+  MAX_LAUNCHES = 1000,    // in a burst
+  MAX_INPUT_SETS = 1024,
+  SET_ALIGNMENT = 256,
+};
+
+// Copies of A and B, used in turn so that no launch finds its inputs still in the cache.
+typedef struct {
+  Gemm gemm;
+  int8_t *copies; // set 0 is the original, and has no copy
+  size_t a_bytes, set_bytes;
+  size_t count, next;
+} InputSets;
+
+// One side of the race: a kernel, or one of the baseline's candidates.
+typedef struct {
+  const Kernel *kernel;
+  const Baseline *baseline;
+  int32_t candidate;
+} Runner;
+
+static size_t aligned(size_t bytes) {
+  return (bytes + SET_ALIGNMENT - 1) / SET_ALIGNMENT * SET_ALIGNMENT;
+}
+
+static InputSets make_input_sets(const Gemm *gemm, const Device *device) {
+  const size_t a_bytes = span_bytes(INT8, gemm->m, gemm->k, gemm->lda);
+  const size_t b_bytes = span_bytes(INT8, gemm->n, gemm->k, gemm->ldb);
+  InputSets sets = {*gemm, NULL, aligned(a_bytes), aligned(a_bytes) + aligned(b_bytes), 1, 0};
+  if (sets.set_bytes > 0) {
+    const size_t copies = 2 * device->cache_bytes / sets.set_bytes;
+    sets.count += copies < MAX_INPUT_SETS ? copies : MAX_INPUT_SETS - 1;
+  }
+  sets.copies = device_alloc((sets.count - 1) * sets.set_bytes);
+  for (size_t copy = 0; copy + 1 < sets.count; ++copy) {
+    device_copy(sets.copies + copy * sets.set_bytes, gemm->a, a_bytes);
+    device_copy(sets.copies + copy * sets.set_bytes + sets.a_bytes, gemm->b, b_bytes);
+  }
+  return sets;
+}
+
+static bool launch_next(const Runner *runner, InputSets *sets) {
+  Gemm gemm = sets->gemm;
+  const size_t set = sets->next++ % sets->count;
+  if (set > 0) {
+    gemm.a = sets->copies + (set - 1) * sets->set_bytes;
+    gemm.b = gemm.a + sets->a_bytes;
+  }
+  return runner->kernel ? runner->kernel->launch(&gemm)
+                        : baseline_launch(runner->baseline, runner->candidate, &gemm);
+}
+
+static void launch_or_fail(const Runner *runner, InputSets *sets) {
+  if (!launch_next(runner, sets)) {
+    fail(STATUS_FAILED, "a launch failed while it was being timed");
+  }
+}
+
+// Microseconds for each launch of one burst.
+static double burst(const Runner *runner, InputSets *sets, int32_t launches) {
+  device_timer_start();
+  for (int32_t i = 0; i < launches; ++i) {
+    launch_or_fail(runner, sets);
+  }
+  return device_timer_stop() / launches;
+}
+
+// Warms the runner up, and finds how many launches last about this long.
+static int32_t launches_lasting(double microseconds, const Runner *runner, InputSets *sets) {
+  int32_t launches = 1;
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    const double each_us = fmax(burst(runner, sets, launches), 1);
+    launches = (int32_t)fmin(ceil(microseconds / each_us), MAX_LAUNCHES);
+  }
+  return launches;
+}
+
+// Leaves the fastest candidate in the runner. False if the library refuses them all.
+static bool choose_candidate(Runner *runner, InputSets *sets) {
+  double best_us = (double)INFINITY;
+  for (Runner trial = *runner; trial.candidate < baseline_candidates(trial.baseline);
+       ++trial.candidate) {
+    if (!launch_next(&trial, sets)) {
+      continue;
+    }
+    const int32_t launches = launches_lasting(TRIAL_US, &trial, sets);
+    const double each_us = fmin(burst(&trial, sets, launches), burst(&trial, sets, launches));
+    if (each_us < best_us) {
+      best_us = each_us;
+      *runner = trial;
+    }
+  }
+  return isfinite(best_us);
+}
+
+// Readies the baseline's runner. Returns NULL, or the reason why there will be no race.
+static const char *enter_baseline(Runner *runner, InputSets *sets, Operands *operands,
+                                  const Matrix *expected) {
+  if (!runner->baseline || !choose_candidate(runner, sets)) {
+    return "not supported: it refuses this shape";
+  }
+  poison_output(operands, expected);
+  sets->gemm = operands->gemm;
+  const bool right = launch_next(runner, sets) && device_finish() && output_is_close(operands, expected);
+  return right ? NULL : "not timed: its result differs from the reference";
+}
+
+static int ascending(const void *left, const void *right) {
+  const double a = *(const double *)left;
+  const double b = *(const double *)right;
+  return (a > b) - (a < b);
+}
+
+Spread spread_of(double *samples_us, int32_t count) {
+  qsort(samples_us, (size_t)count, sizeof *samples_us, ascending);
+  return (Spread){samples_us[count / 2], samples_us[0], samples_us[count - 1], count};
+}
+
+static Timing time_on_simulator(const Runner *kernel, InputSets *sets) {
+  double samples_us[SIMULATOR_ROUNDS] = {burst(kernel, sets, 1)};
+  const int32_t rounds = samples_us[0] > LONG_RUN_US ? 1 : SIMULATOR_ROUNDS;
+  for (int32_t round = 1; round < rounds; ++round) {
+    samples_us[round] = burst(kernel, sets, 1);
+  }
+  return (Timing){.kernel = spread_of(samples_us, rounds), .no_baseline = "needs a GPU"};
+}
+
+// Bursts back to back would be a sustained load, under which a card lowers its clock for whichever
+// runner comes next. After the rest, one untimed launch wakes the card and fills its queue.
+static double rested_burst(const Runner *runner, InputSets *sets, int32_t launches) {
+  usleep(REST_US);
+  launch_or_fail(runner, sets);
+  return burst(runner, sets, launches);
+}
+
+// Alternates the runners, so that both meet the same clocks and the same heat.
+static void race(const Runner *runners, int count, InputSets *sets, Spread *const *spreads) {
+  double samples_us[2][GPU_ROUNDS];
+  int32_t launches[2];
+  for (int side = 0; side < count; ++side) {
+    launches[side] = launches_lasting(BURST_US, &runners[side], sets);
+  }
+  for (int32_t round = 0; round < GPU_ROUNDS; ++round) {
+    show_progress("timing", round, GPU_ROUNDS);
+    for (int side = 0; side < count; ++side) {
+      samples_us[side][round] = rested_burst(&runners[side], sets, launches[side]);
+    }
+  }
+  for (int side = 0; side < count; ++side) {
+    *spreads[side] = spread_of(samples_us[side], GPU_ROUNDS);
+  }
+}
+
+Timing time_kernel(const Kernel *kernel, const Device *device, const Problem *problem,
+                   Operands *operands, const Matrix *expected) {
+  InputSets sets = make_input_sets(&operands->gemm, device);
+  Runner runners[2] = {{.kernel = kernel}};
+  Timing timing = {.no_baseline = "not compared: the baseline runs no scales, bias or ReLU"};
+  if (device_is_simulated()) {
+    timing = time_on_simulator(&runners[0], &sets);
+  } else {
+    Baseline *baseline = NULL;
+    if (!has_fused_steps(problem)) {
+      runners[1].baseline = baseline = baseline_open(&operands->gemm);
+      timing.no_baseline = enter_baseline(&runners[1], &sets, operands, expected);
+    }
+    race(runners, timing.no_baseline ? 1 : 2, &sets,
+         (Spread *const[]){&timing.kernel, &timing.baseline});
+    baseline_close(baseline);
+  }
+  device_free(sets.copies);
+  return timing;
+}
+
+double tops(const Spec *spec, double microseconds) {
+  return microseconds > 0 ? 2e-6 * spec->m * spec->n * spec->k / microseconds : 0;
+}

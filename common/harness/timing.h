@@ -1,0 +1,28 @@
+/** @file
+ * Timing a verified kernel beside the baseline. docs/method.md gives the reasons.
+ */
+#pragma once
+
+#include "common/harness/problem.h"
+
+/** Microseconds for one launch, over several rounds. */
+typedef struct {
+  double median_us, min_us, max_us;
+  int32_t rounds;
+} Spread;
+
+/** The outcome of a race. */
+typedef struct {
+  Spread kernel, baseline; ///< The baseline has no rounds if it did not run.
+  const char *no_baseline; ///< If so, why.
+} Timing;
+
+/** Times the kernel, and cuBLASLt if it gives the expected result. Exits 1 if a launch fails. */
+Timing time_kernel(const Kernel *kernel, const Device *device, const Problem *problem,
+                   Operands *operands, const Matrix *expected);
+
+/** Tera-operations a second, counting a multiply and an add for each product. */
+double tops(const Spec *spec, double microseconds);
+
+/** Sorts the samples, and gives their median and range. `count` must be odd. */
+Spread spread_of(double *samples_us, int32_t count);

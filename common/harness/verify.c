@@ -1,0 +1,105 @@
+#include "common/harness/verify.h"
+
+#include "common/status.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LISTED = 5, MAP_ROWS = 16, MAP_COLS = 64 };
+
+// The poison is the right answer with every bit flipped.
+void poison_output(Operands *operands, const Matrix *expected) {
+  Matrix poison = matrix_new(expected->type, expected->rows, expected->cols);
+  const size_t bytes = matrix_count(expected) * element_bytes(expected->type);
+  for (size_t i = 0; i < bytes; ++i) {
+    ((uint8_t *)poison.data)[i] = (uint8_t) ~((const uint8_t *)expected->data)[i];
+  }
+  set_output(operands, &poison);
+  matrix_free(&poison);
+}
+
+static bool is_poison(const Matrix *actual, const Matrix *expected, size_t index) {
+  const size_t size = element_bytes(actual->type);
+  bool flipped = true;
+  for (size_t i = index * size; i < (index + 1) * size; ++i) {
+    flipped &= (((const uint8_t *)actual->data)[i] ^ ((const uint8_t *)expected->data)[i]) == 0xFF;
+  }
+  return flipped;
+}
+
+// Values are compared, not bits: so NaN never passes, and −0 equals 0.
+static bool is_wrong(const Matrix *actual, const Matrix *expected, size_t index) {
+  return matrix_get(actual, index) != matrix_get(expected, index);
+}
+
+static void draw_map(const Matrix *actual, const Matrix *expected) {
+  const int32_t cell_rows = (actual->rows + MAP_ROWS - 1) / MAP_ROWS;
+  const int32_t cell_cols = (actual->cols + MAP_COLS - 1) / MAP_COLS;
+  char map[MAP_ROWS][MAP_COLS + 1] = {{0}};
+  size_t index = 0;
+  for (int32_t row = 0; row < actual->rows; ++row) {
+    for (int32_t col = 0; col < actual->cols; ++col, ++index) {
+      char *cell = &map[row / cell_rows][col / cell_cols];
+      *cell = *cell == 'X' || is_wrong(actual, expected, index) ? 'X' : '.';
+    }
+  }
+  fprintf(stderr, "D, with an X for each %d x %d patch that holds a wrong element:\n", cell_rows,
+          cell_cols);
+  for (int32_t line = 0; line < MAP_ROWS && map[line][0]; ++line) {
+    fprintf(stderr, "  row %-6d %s\n", line * cell_rows, map[line]);
+  }
+}
+
+static void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong) {
+  complain("wrong result: %zu of the %d x %d elements of D differ from the reference", wrong,
+           actual->rows, actual->cols);
+  size_t listed = 0;
+  for (size_t i = 0; listed < wrong && listed < LISTED; ++i) {
+    if (is_wrong(actual, expected, i)) {
+      ++listed;
+      fprintf(stderr, "  D[%zu][%zu] ", i / (size_t)actual->cols, i % (size_t)actual->cols);
+      if (is_poison(actual, expected, i)) {
+        fputs("was never written", stderr);
+      } else {
+        fprintf(stderr, "is %.10g", matrix_get(actual, i));
+      }
+      fprintf(stderr, "; expected %.10g\n", matrix_get(expected, i));
+    }
+  }
+  draw_map(actual, expected);
+}
+
+static bool output_is_right(const Operands *operands, const Matrix *expected) {
+  Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
+  const bool intact = download(&operands->d, &actual);
+  const size_t count = matrix_count(expected);
+  size_t wrong = 0;
+  for (size_t i = 0; i < count; ++i) {
+    wrong += is_wrong(&actual, expected, i);
+  }
+  if (wrong > 0) {
+    show_differences(&actual, expected, wrong);
+  }
+  matrix_free(&actual);
+  return intact && wrong == 0;
+}
+
+bool output_is_close(const Operands *operands, const Matrix *expected) {
+  const size_t count = matrix_count(expected);
+  double tolerance = expected->type == INT8 ? 1 : 0;
+  for (size_t i = 0; expected->type == FLOAT32 && i < count; ++i) {
+    tolerance = fmax(tolerance, 1e-5 * fabs(matrix_get(expected, i)));
+  }
+  Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
+  bool close = download(&operands->d, &actual);
+  for (size_t i = 0; close && i < count; ++i) {
+    close = fabs(matrix_get(&actual, i) - matrix_get(expected, i)) <= tolerance;
+  }
+  matrix_free(&actual);
+  return close;
+}
+
+bool verify(const Kernel *kernel, Operands *operands, const Matrix *expected) {
+  poison_output(operands, expected);
+  return kernel->launch(&operands->gemm) && device_finish() && output_is_right(operands, expected);
+}

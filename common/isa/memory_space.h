@@ -1,0 +1,29 @@
+/** @file
+ * `ld` and `st`: the memory that an access goes to, and the rule that it must obey.
+ *
+ * PTX has a load and a store for each space (LDG and STG, LDS and STS in the disassembly), and a
+ * slower generic pair for an address whose space the compiler cannot tell.
+ */
+#pragma once
+
+#include "common/cuda_c.h"
+
+/** Global memory is the card's DRAM. Shared memory is on the chip, and belongs to one block. */
+typedef enum { GLOBAL, SHARED } MemorySpace;
+
+/** Whether an access of `width` bytes may begin at `address`. */
+DEVICE_INLINE bool is_aligned(const void *address, int width) {
+  return (uintptr_t)address % (uintptr_t)width == 0;
+}
+
+/** Promises that `width` bytes at `address` lie in `space`, at a multiple of `width`.
+ *
+ * nvcc takes the promise and picks that space's instruction. The simulator checks it.
+ */
+DEVICE_INLINE void promise_access(MemorySpace space, const void *address, int width) {
+#if defined(__CUDA_ARCH__)
+  __builtin_assume(space == GLOBAL ? __isGlobal(address) : __isShared(address));
+#elif !defined(__CUDACC__)
+  sim_check_access(space == SHARED, address, (size_t)width);
+#endif
+}

@@ -1,0 +1,21 @@
+/** @file
+ * `prmt`: picks bytes out of a register. The disassembly calls it PRMT.
+ */
+#pragma once
+
+#include "common/cuda_c.h"
+
+/** Byte `index` of a word, widened with its sign.
+ *
+ * From C, nvcc makes two shifts of this, and gives one of them to the multiplier.
+ */
+DEVICE_INLINE int32_t signed_byte(uint32_t word, int index) {
+#ifdef __CUDA_ARCH__
+  // One hex digit for each byte of the result: 0–3 copies that byte, 8–B spreads its sign bit.
+  int32_t widened;
+  asm("prmt.b32 %0, %1, 0, %2;" : "=r"(widened) : "r"(word), "r"(0x8880 + 0x1111 * index));
+  return widened;
+#else
+  return (int8_t)(word >> (8 * index));
+#endif
+}

@@ -1,0 +1,82 @@
+# How the chapters are compiled and linked: for the simulator by cc, and for the GPU by nvcc.
+
+NVCC ?= nvcc
+CFLAGS ?= -O2 -g
+NVCCFLAGS ?= -O3 -lineinfo
+
+HAS_NVCC := $(shell command -v $(NVCC))
+CARDS := $(sort $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
+                        sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p'))
+# nvcc knows where its toolkit is, even when it is reached through a link or a wrapper.
+CUDA_ROOT := $(if $(HAS_NVCC),$(abspath $(shell $(NVCC) --dryrun -x cu -E /dev/null 2>&1 | \
+                                                sed -n 's/^.. TOP=//p')))
+
+# The cards that are present. With none, sm_75 and its PTX, which any later card can compile.
+ARCH ?= $(patsubst 90,90a,$(CARDS))
+ARCHS := $(or $(patsubst sm_%,%,$(ARCH)),75)
+GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch))
+ifeq ($(ARCH),)
+GENCODE += -gencode arch=compute_75,code=compute_75
+endif
+
+COMMIT ?= $(or $(shell git --git-dir=.git describe --always --dirty --exclude='*' 2>/dev/null),unknown)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef \
+            -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Wide loads read bytes through other types, and the epilogue's roundings must stay as written.
+C_DIALECT := -std=c11 -D_DEFAULT_SOURCE -I. -fno-strict-aliasing -ffp-contract=off
+CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(ARCHS)"'
+COMPILE_C := $(CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(CFLAGS)
+COMPILE_CUDA := $(NVCC) -std=c++17 -I. $(GENCODE) -Xptxas -warn-spills \
+                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
+CUDA_LIBS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir)) \
+             -lcublasLt -lcudart_static -lstdc++ -ldl -lpthread -lrt -lm
+
+# $(call objects,BACKEND,SOURCES). Host code that knows no back end is compiled once, as "cpu".
+objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))
+HARNESS := $(call objects,cpu,common/status.c $(wildcard common/harness/*.c))
+CPU_RUNTIME := $(HARNESS) $(call objects,cpu,$(wildcard common/sim/*.c))
+GPU_RUNTIME := $(HARNESS) $(call objects,gpu,$(filter-out %/ceilings.c,$(wildcard common/cuda/*.c common/cuda/*.cu)))
+
+ifndef VERBOSE
+announce = @printf '  %-5s %s\n' '$(1)' '$(2)' && mkdir -p $(@D) &&
+else
+announce = mkdir -p $(@D) &&
+endif
+LINK_CPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -lm
+LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_LIBS)
+
+# A chapter is its main.c and every .cu file beside it.
+chapter_objects = $(call objects,cpu,chapters/$(2)/main.c) \
+                  $(call objects,$(1),$(wildcard chapters/$(2)/*.cu))
+
+$(CHAPTERS:%=$(BUILD)/cpu/%): $(BUILD)/cpu/%: $$(call chapter_objects,cpu,$$*) $(CPU_RUNTIME)
+	$(LINK_CPU)
+
+$(CHAPTERS:%=$(BUILD)/gpu/%): $(BUILD)/gpu/%: $$(call chapter_objects,gpu,$$*) $(GPU_RUNTIME)
+	$(LINK_GPU)
+
+$(BUILD)/tools/ceilings: $(call objects,gpu,common/cuda/ceilings.c) $(GPU_RUNTIME)
+	$(LINK_GPU)
+
+# The simulator compiles the kernels as C, which keeps them within CUDA's C subset.
+$(BUILD)/obj/cpu/%.o: % $(BUILD)/obj/cpu.setting
+	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) -MMD -MP -x c -c $< -o $@
+
+$(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
+	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/gpu/%.cu.o: %.cu $(BUILD)/obj/gpu.setting
+	$(call announce,nvcc,$<) $(COMPILE_CUDA) -MMD -MP -c $< -o $@
+
+$(call objects,cpu,common/harness/version.c): DEFINES = -DCOMMIT='"$(COMMIT)"'
+$(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting
+
+# Each of these files changes only when its setting does, and so rebuilds what the setting affects.
+cpu_setting = $(COMPILE_C)
+gpu_setting = $(if $(HAS_NVCC),$(COMPILE_CUDA),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
+commit_setting = $(COMMIT)
+$(BUILD)/obj/%.setting: FORCE
+	@mkdir -p $(@D) && echo '$($*_setting)' | cmp -s - $@ || echo '$($*_setting)' >$@
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

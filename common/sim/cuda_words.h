@@ -1,0 +1,65 @@
+/** @file
+ * CUDA's own words, defined in C for the simulator.
+ */
+#pragma once
+
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier): these names are CUDA's
+#define __global__
+#define __launch_bounds__(...)
+// Blocks run one at a time, so one copy serves them all. The section lets the simulator find it.
+#define __shared__ static __attribute__((section("sim_shared")))
+#define __syncthreads() sim_barrier(SIM_BLOCK_BARRIER, __FILE__, __LINE__)
+#define __syncwarp() sim_barrier(SIM_WARP_BARRIER, __FILE__, __LINE__)
+
+static inline float __fmul_rn(float a, float b) {
+  return a * b; // the Makefile forbids contraction
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+typedef struct {
+  alignas(8) uint32_t x;
+  uint32_t y;
+} uint2;
+
+typedef struct {
+  uint32_t x, y, z;
+} uint3;
+
+typedef struct {
+  alignas(16) uint32_t x;
+  uint32_t y, z, w;
+} uint4;
+
+extern uint3 threadIdx, blockIdx, blockDim, gridDim;
+
+static inline uint2 make_uint2(uint32_t x, uint32_t y) {
+  return (uint2){x, y};
+}
+
+static inline uint4 make_uint4(uint32_t x, uint32_t y, uint32_t z, uint32_t w) {
+  return (uint4){x, y, z, w};
+}
+
+static inline int32_t min(int32_t a, int32_t b) {
+  return a < b ? a : b;
+}
+
+static inline int32_t max(int32_t a, int32_t b) {
+  return a > b ? a : b;
+}
+
+typedef enum { SIM_BLOCK_BARRIER, SIM_WARP_BARRIER } SimBarrier;
+
+/** Suspends this thread until the rest of its block, or its warp, has arrived. */
+void sim_barrier(SimBarrier kind, const char *file, int line);
+
+/** Ends the kernel if the access is misaligned, or lies outside the memory that it names. */
+void sim_check_access(bool shared, const void *address, size_t width);
+
+/** The block's share of the `shared_bytes` that were asked for at launch. */
+void *dynamic_shared_memory(void);

@@ -1,0 +1,62 @@
+// The simulator as a device. Its kernels finish before launch_kernel() returns, and it has neither
+// a library to race against nor a peak worth measuring.
+#include "common/device.h"
+#include "common/status.h"
+
+static double timer_started;
+
+bool device_is_simulated(void) {
+  return true;
+}
+
+Device device_open(int32_t index, const char *chapter) {
+  (void)chapter;
+  if (index != 0) {
+    fail(STATUS_BAD_INPUT, "--device %d: the simulator is device 0, and there is no other", index);
+  }
+  // Address space is the only limit: a page takes real memory only once it is touched.
+  return (Device){.name = "CPU simulator",
+                  .toolkit = "cc " __VERSION__,
+                  .free_bytes = (size_t)1 << 44};
+}
+
+bool device_finish(void) {
+  return true;
+}
+
+void device_timer_start(void) {
+  timer_started = seconds_now();
+}
+
+double device_timer_stop(void) {
+  return (seconds_now() - timer_started) * 1e6;
+}
+
+bool device_plain_product(const Gemm *problem) {
+  (void)problem;
+  return false;
+}
+
+double device_peak_tops(Multiplier multiplier) {
+  (void)multiplier;
+  return 0;
+}
+
+Baseline *baseline_open(const Gemm *problem) {
+  (void)problem;
+  return NULL;
+}
+
+int32_t baseline_candidates(const Baseline *baseline) {
+  (void)baseline;
+  return 0;
+}
+
+bool baseline_launch(const Baseline *baseline, int32_t candidate, const Gemm *problem) {
+  (void)baseline, (void)candidate, (void)problem;
+  return false;
+}
+
+void baseline_close(Baseline *baseline) {
+  (void)baseline;
+}

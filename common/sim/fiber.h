@@ -1,0 +1,17 @@
+/** @file
+ * Fibers: functions with stacks of their own, which take turns on one CPU thread.
+ */
+#pragma once
+
+#include <stdint.h>
+
+enum { MAX_FIBERS = 1024 /**< One for each thread of the largest block. */ };
+
+/** Makes fiber `index` call `body` from its beginning, on its next turn. */
+void fiber_restart(int32_t index, void (*body)(void));
+
+/** Runs a fiber until it yields or its body returns. */
+void fiber_run(int32_t index);
+
+/** Returns from the running fiber to the caller of fiber_run(). */
+void fiber_yield(void);

@@ -1,0 +1,109 @@
+#include "common/sim/memory.h"
+
+#include "common/cuda_c.h"
+#include "common/device.h"
+#include "common/status.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+  FENCE_BYTES = 64 * 1024, // a whole number of pages, whatever their size
+  ALIGNMENT = 256,
+  MAX_ALLOCATIONS = 64,
+  JUNK = 0xC5,
+};
+
+typedef struct {
+  char *pages;
+  char *start; // as near the upper fence as alignment allows
+  size_t bytes;
+} Allocation;
+
+static Allocation allocations[MAX_ALLOCATIONS];
+
+// The linker marks the ends of the section that __shared__ names, if any kernel has one.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern char __start_sim_shared[] __attribute__((weak)), __stop_sim_shared[] __attribute__((weak));
+
+static alignas(1024) char dynamic_shared[SIM_SHARED_LIMIT];
+static size_t dynamic_shared_bytes;
+
+static size_t round_up(size_t bytes, size_t unit) {
+  return (bytes + unit - 1) / unit * unit;
+}
+
+static bool within(const void *address, size_t bytes, const void *start, size_t size) {
+  return bytes <= size && (uintptr_t)address - (uintptr_t)start <= size - bytes;
+}
+
+static size_t static_shared_bytes(void) {
+  return (uintptr_t)__stop_sim_shared - (uintptr_t)__start_sim_shared;
+}
+
+static size_t with_fences(size_t bytes) {
+  return FENCE_BYTES + round_up(bytes, FENCE_BYTES) + FENCE_BYTES;
+}
+
+void *map_fenced(size_t bytes) {
+  char *map =
+      mmap(NULL, with_fences(bytes), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (map == MAP_FAILED ||
+      mprotect(map + FENCE_BYTES, round_up(bytes, FENCE_BYTES), PROT_READ | PROT_WRITE) != 0) {
+    fail(STATUS_FAILED, "the simulator cannot map %zu bytes: %s", bytes, strerror(errno));
+  }
+  return map + FENCE_BYTES;
+}
+
+void *device_alloc(size_t bytes) {
+  for (int slot = 0; slot < MAX_ALLOCATIONS; ++slot) {
+    if (!allocations[slot].pages) {
+      char *pages = map_fenced(bytes);
+      char *start = pages + round_up(bytes, FENCE_BYTES) - round_up(bytes, ALIGNMENT);
+      memset(start + bytes, JUNK, round_up(bytes, ALIGNMENT) - bytes);
+      allocations[slot] = (Allocation){pages, start, bytes};
+      return start;
+    }
+  }
+  fail(STATUS_FAILED, "the simulator holds at most %d allocations", MAX_ALLOCATIONS);
+}
+
+void device_free(void *memory) {
+  for (int slot = 0; memory && slot < MAX_ALLOCATIONS; ++slot) {
+    if (allocations[slot].start == memory) {
+      munmap(allocations[slot].pages - FENCE_BYTES, with_fences(allocations[slot].bytes));
+      allocations[slot] = (Allocation){0};
+    }
+  }
+}
+
+void device_copy(void *to, const void *from, size_t bytes) {
+  memcpy(to, from, bytes);
+}
+
+bool is_global(const void *address, size_t bytes) {
+  for (int slot = 0; slot < MAX_ALLOCATIONS; ++slot) {
+    if (within(address, bytes, allocations[slot].start, allocations[slot].bytes)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool is_shared(const void *address, size_t bytes) {
+  return within(address, bytes, __start_sim_shared, static_shared_bytes()) ||
+         within(address, bytes, dynamic_shared, dynamic_shared_bytes);
+}
+
+void reset_shared_memory(size_t dynamic_bytes) {
+  dynamic_shared_bytes = dynamic_bytes;
+  memset(dynamic_shared, JUNK, dynamic_bytes);
+  if (static_shared_bytes() > 0) {
+    memset(__start_sim_shared, JUNK, static_shared_bytes());
+  }
+}
+
+void *dynamic_shared_memory(void) {
+  return dynamic_shared;
+}

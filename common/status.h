@@ -1,0 +1,35 @@
+/** @file
+ * How a program ends, and how it shows that it is still working.
+ */
+#pragma once
+
+#include "common/base.h"
+
+/** Has the compiler check a function's arguments against its format. */
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/** The exit statuses. */
+typedef enum {
+  STATUS_VERIFIED = 0,
+  STATUS_FAILED = 1,      ///< A wrong result, or a run that broke.
+  STATUS_BAD_INPUT = 2,   ///< Bad usage, or a bad file.
+  STATUS_CANNOT_RUN = 77, ///< No GPU, or the wrong one.
+} Status;
+
+/** Prints one error to standard error. */
+EXPORTED PRINTF_LIKE(1) void complain(const char *format, ...);
+
+/** Prints one error to standard error, and exits. */
+EXPORTED PRINTF_LIKE(2) __attribute__((noreturn)) void fail(Status status, const char *format, ...);
+
+/** Zeroed host memory. Exits if there is none. */
+EXPORTED __attribute__((returns_nonnull)) void *allocate(size_t bytes);
+
+/** The host's physical memory. */
+EXPORTED size_t host_memory_bytes(void);
+
+/** A clock that never goes back. */
+EXPORTED double seconds_now(void);
+
+/** Call as a loop goes, from `done` = 0. It speaks, on standard error, only if the loop is slow. */
+EXPORTED void show_progress(const char *activity, int64_t done, int64_t total);

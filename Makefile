@@ -11,12 +11,10 @@ CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))
 .PHONY: all cpu gpu setup run bench clean help FORCE
 
 include common/programs.mk
-include plots/plots.mk
-include docs/book.mk
-include tests/tests.mk
 
 # The back end that `make run` uses. BACKEND=cpu picks the simulator on a machine with a GPU.
 BACKEND ?= $(if $(and $(HAS_NVCC),$(CARDS)),gpu,cpu)
+USE_GPU := $(filter gpu,$(BACKEND))
 RESULTS := $(BUILD)/results
 
 # So that `make -j setup run` installs before it draws.
@@ -37,7 +35,7 @@ run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print an
 	@plots/table.sh $(RESULTS)/run.csv
 	@plots/draw.sh --if-possible $(RESULTS) $(BUILD)/plots run
 
-bench: $(if $(filter gpu,$(BACKEND)),gpu $(BUILD)/tools/ceilings) ## measure all that the book plots, on the GPU
+bench: $(if $(USE_GPU),gpu $(BUILD)/tools/ceilings) ## measure all that the book plots, on the GPU
 ifeq ($(BACKEND),gpu)
 	@plots/measure.sh bench $(BUILD)/gpu $(RESULTS)/bench.csv $(CHAPTERS)
 	$(BUILD)/tools/ceilings >$(RESULTS)/ceilings.csv
@@ -46,6 +44,10 @@ else
 	@echo 'make bench needs a GPU and nvcc, so nothing was measured. "make run" uses the simulator,'
 	@echo 'and "make plots" draws the published H100 data.'
 endif
+
+include plots/plots.mk
+include docs/book.mk
+include tests/tests.mk
 
 clean: ## delete what was built, but not your measurements in build/results
 	rm -rf $(filter-out $(RESULTS),$(wildcard $(BUILD)/*))

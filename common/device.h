@@ -11,6 +11,7 @@
 typedef struct {
   char name[256];
   char toolkit[64];
+  int32_t sm_count;   ///< Streaming multiprocessors.
   size_t free_bytes;  ///< Memory that device_alloc() can still hand out.
   size_t cache_bytes; ///< The L2 cache, which timed inputs must overflow.
 } Device;
@@ -39,11 +40,12 @@ EXPORTED void device_timer_start(void);
 /** Microseconds from device_timer_start() until all that was launched since has finished. */
 EXPORTED double device_timer_stop(void);
 
-/** Writes A·B to D, as s32, with a plain kernel. False if that would not beat a loop on the host. */
+/** Writes A·B to D, as s32, with a plain kernel. False if that would not beat a loop on the host.
+ */
 EXPORTED bool device_plain_product(const Gemm *problem);
 
 /** The rate of a kernel that does nothing but this instruction, in TOPS. 0 on the simulator. */
-EXPORTED double device_peak_tops(Multiplier multiplier);
+EXPORTED double device_peak_tops(const Device *device, Multiplier multiplier);
 
 /** cuBLASLt, ready to solve one problem. */
 typedef struct Baseline Baseline;

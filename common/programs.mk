@@ -1,7 +1,7 @@
 # How the chapters are compiled and linked: for the simulator by cc, and for the GPU by nvcc.
 
 NVCC ?= nvcc
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
 NVCCFLAGS ?= -O3 -lineinfo
 
 HAS_NVCC := $(shell command -v $(NVCC))

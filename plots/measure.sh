@@ -23,7 +23,7 @@ measure() {
 bench() {
   program=$1
   measure "$program" --sweep
-  for variant in $("$program" --help | sed -n '/^Variants:/,/^$/s/^  \([a-z0-9_]*\) .*/\1/p'); do
+  for variant in $(common/variants.sh "$program"); do
     # Shallow problems, where memory sets the pace. The sweep has the default's deep one already.
     [ "$variant" = default ] || measure "$program" --variant "$variant"
     measure "$program" --variant "$variant" --k 64

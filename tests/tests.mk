@@ -1,0 +1,29 @@
+# The tests. tests/list.sh says what each suite holds.
+
+.PHONY: test sanitize cpu-tests gpu-tests
+
+test_objects = $(call objects,cpu,tests/$(2)/main.c) $(call objects,$(1),$(wildcard tests/$(2)/*.cu))
+CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers faulty harness)
+GPU_TESTS := $(addprefix $(BUILD)/tests/gpu/,layers faulty)
+
+$(CPU_TESTS): $(BUILD)/tests/cpu/%: $$(call test_objects,cpu,$$*) $(CPU_RUNTIME)
+	$(LINK_CPU) -lcmocka
+
+$(GPU_TESTS): $(BUILD)/tests/gpu/%: $$(call test_objects,gpu,$$*) $(GPU_RUNTIME)
+	$(LINK_GPU) -lcmocka
+
+$(call objects,cpu,$(wildcard tests/*/main.c)): | $(AFTER_SETUP)
+
+cpu-tests: cpu $(CPU_TESTS)
+gpu-tests: gpu $(GPU_TESTS) $(BUILD)/tools/ceilings
+
+test: cpu-tests $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
+	@tests/list.sh $(BUILD) cpu $(if $(HAS_NVCC),nvcc,no-nvcc) $(if $(USE_GPU),gpu,no-gpu) | \
+	  tests/run.sh $(BUILD)/logs/test
+
+SANITIZED := $(BUILD)/sanitized
+sanitize: $(if $(USE_GPU),gpu) ## run the edge cases under ASan and UBSan, and compute-sanitizer if there is a GPU
+	@$(MAKE) --no-print-directory BUILD=$(SANITIZED) cpu-tests \
+	  CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+	@{ tests/list.sh $(SANITIZED) sanitized-cpu; tests/list.sh $(BUILD) $(if $(USE_GPU),sanitized-gpu,no-gpu); } | \
+	  ASAN_OPTIONS=exitcode=99:detect_stack_use_after_return=0 UBSAN_OPTIONS=exitcode=99 tests/run.sh $(BUILD)/logs/sanitize

@@ -5,7 +5,8 @@ extern const Kernel coords_kernel, coords_warp_row, coords_warp_column;
 static const Chapter chapter = {
     "01_coords",
     {
-        {"default", &coords_kernel, "one thread for each element; a warp covers 4 rows and 8 columns"},
+        {"default", &coords_kernel,
+         "one thread for each element; a warp covers 4 rows and 8 columns"},
         {"warp_row", &coords_warp_row, "a warp covers 32 elements of one row"},
         {"warp_column", &coords_warp_column, "a warp covers 32 elements of one column"},
     },

@@ -8,8 +8,8 @@
 
 /// [shape]
 enum {
-  STRIP = 16,    // elements of one column of D that a thread computes
-  THREADS_M = 8, // a block's threads, down
+  STRIP = 64,    // elements of one column of D that a thread computes
+  THREADS_M = 4, // a block's threads, down
   TILE_N = 32,   // and across
   TILE_M = THREADS_M * STRIP,
   BLOCK_THREADS = THREADS_M * TILE_N,

@@ -5,8 +5,10 @@ extern const Kernel fragments_kernel, fragments_runtime_index;
 static const Chapter chapter = {
     "02_fragments",
     {
-        {"default", &fragments_kernel, "a fragment of B, held in registers, serves a strip of sums"},
-        {"runtime_index", &fragments_runtime_index, "rolled loops send the fragments to local memory"},
+        {"default", &fragments_kernel,
+         "a fragment of B, held in registers, serves a strip of sums"},
+        {"runtime_index", &fragments_runtime_index,
+         "rolled loops send the fragments to local memory"},
     },
 };
 

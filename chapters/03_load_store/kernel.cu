@@ -6,7 +6,7 @@
 /// [shape]
 enum {
   STRIP = 16,    // elements of one row of D that a thread computes
-  TILE_M = 32,   // a block's threads, down
+  TILE_M = 16,   // a block's threads, down
   THREADS_N = 8, // and across
   TILE_K = 128,
   TILE_N = THREADS_N * STRIP,

@@ -7,7 +7,8 @@ static const Chapter chapter = {
     {
         {"default", &load_store_kernel, "tiles staged in shared memory, 16 bytes at a time"},
         {"narrow", &load_store_narrow, "the same tiles, one byte at a time"},
-        {"bank_conflicts", &load_store_bank_conflicts, "the same tiles, with no padding between rows"},
+        {"bank_conflicts", &load_store_bank_conflicts,
+         "the same tiles, with no padding between rows"},
     },
 };
 

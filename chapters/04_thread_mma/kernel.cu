@@ -4,10 +4,10 @@
  *     make build/cpu/04_thread_mma && build/cpu/04_thread_mma
  */
 /// [shape]
-enum { THREAD_M = 8, THREAD_N = 8 }; // sums per thread
+enum { THREAD_M = 8, THREAD_N = 4 }; // sums per thread
 enum { LANES_M = 4, LANES_N = 8 };   // threads per warp
-enum { WARPS_M = 4, WARPS_N = 2 };   // warps per block
-enum { TILE_K = 128, RESIDENT_BLOCKS = 2 };
+enum { WARPS_M = 2, WARPS_N = 2 };   // warps per block
+enum { TILE_K = 128, RESIDENT_BLOCKS = 3 };
 
 #include "chapters/04_thread_mma/scalar.h"
 #include "chapters/04_thread_mma/thread_mma.h"

@@ -17,26 +17,20 @@ typedef struct {
   int32_t at[THREAD_M][THREAD_N];
 } Sums;
 
-/** d = a·b + d: every row's fragment meets every column's, one instruction's depth at a time. */
-DEVICE_INLINE void outer_product(Sums *d, const ByteFragment a[THREAD_M],
-                                 const ByteFragment b[THREAD_N]) {
+/** d = a·b + d for one row of sums: A's fragment meets each of B's, an instruction at a time. */
+DEVICE_INLINE void multiply_row(int32_t d[THREAD_N], ByteFragment a,
+                                const ByteFragment b[THREAD_N]) {
   UNROLL
-  for (int row = 0; row < THREAD_M; ++row) {
+  for (int k = 0; k < FRAGMENT_BYTES; k += INSTRUCTION_K) {
     UNROLL
-    for (int k = 0; k < FRAGMENT_BYTES; k += INSTRUCTION_K) {
-      UNROLL
-      for (int col = 0; col < THREAD_N; ++col) {
-        d->at[row][col] = instruction(operand_at(a[row], k), operand_at(b[col], k), d->at[row][col]);
-      }
+    for (int col = 0; col < THREAD_N; ++col) {
+      d[col] = instruction(operand_at(a, k), operand_at(b[col], k), d[col]);
     }
   }
 }
-/// [outer_product]
 
-/// [multiply]
-/** Adds the products of one fragment's depth of the tiles, from byte `k` on. */
-DEVICE_INLINE void multiply_fragments(Sums *sums, const Tiles *tiles, int k) {
-  ByteFragment a[THREAD_M];
+/** The outer product of the fragments at `k`. B's stay in registers while A's pass by. */
+DEVICE_INLINE void outer_product(Sums *sums, const Tiles *tiles, int k) {
   ByteFragment b[THREAD_N];
   UNROLL
   for (int col = 0; col < THREAD_N; ++col) {
@@ -44,16 +38,18 @@ DEVICE_INLINE void multiply_fragments(Sums *sums, const Tiles *tiles, int k) {
   }
   UNROLL
   for (int row = 0; row < THREAD_M; ++row) {
-    a[row] = load_fragment(SHARED, ACCESS_BYTES, &tiles->a[sum_place(row, 0).at[ROW]][k]);
+    const int8_t *a = &tiles->a[sum_place(row, 0).at[ROW]][k];
+    multiply_row(sums->at[row], load_fragment(SHARED, ACCESS_BYTES, a), b);
   }
-  outer_product(sums, a, b);
 }
+/// [outer_product]
 
+/// [multiply]
 /** Adds the products of a whole pair of tiles. */
 DEVICE_INLINE void multiply_tiles(Sums *sums, const Tiles *tiles) {
   KEEP_ROLLED
   for (int k = 0; k < TILE_K; k += FRAGMENT_BYTES) {
-    multiply_fragments(sums, tiles, k);
+    outer_product(sums, tiles, k);
   }
 }
 /// [multiply]

@@ -3,10 +3,10 @@
  *
  *     make build/cpu/06_epilogue && build/cpu/06_epilogue --out-type s8 --alpha 0.001 --relu
  */
-enum { THREAD_M = 8, THREAD_N = 8 }; // sums per thread
+enum { THREAD_M = 8, THREAD_N = 4 }; // sums per thread
 enum { LANES_M = 4, LANES_N = 8 };   // threads per warp
-enum { WARPS_M = 4, WARPS_N = 2 };   // warps per block
-enum { TILE_K = 128, RESIDENT_BLOCKS = 2 };
+enum { WARPS_M = 2, WARPS_N = 2 };   // warps per block
+enum { TILE_K = 128, RESIDENT_BLOCKS = 3 };
 
 #include "chapters/05_dp4a/dp4a.h"
 #include "chapters/06_epilogue/epilogue.h"

@@ -13,7 +13,8 @@ static __global__ void finish(const Gemm problem) {
                                 coord_mul(seat, coord2(1, FRAGMENT_WORDS)));
   if (coord_inside(first, coord2(problem.m, problem.n))) {
     const LinearScaling scaling = linear_scaling(&problem);
-    const Quad sums = {first, offset_of(first, problem.n), min(problem.n - first.at[COL], FRAGMENT_WORDS)};
+    const Quad sums = {first, offset_of(first, problem.n),
+                       min(problem.n - first.at[COL], FRAGMENT_WORDS)};
     finish_quad(&problem, &scaling, first, load_quad(problem.workspace, sums, 4).ints);
   }
 }
@@ -22,8 +23,8 @@ static bool launch_both(const Gemm *problem) {
   Gemm product = *problem;
   product.d = problem->workspace;
   product.ldc = problem->n;
-  return dp4a_kernel.launch(&product) &&
-         launch_tiles(finish, coord2(FINISH_ROWS, FINISH_COLS), FINISH_ROWS * WARP_THREADS, problem);
+  return dp4a_kernel.launch(&product) && launch_tiles(finish, coord2(FINISH_ROWS, FINISH_COLS),
+                                                      FINISH_ROWS * WARP_THREADS, problem);
 }
 /// [variant]
 

@@ -26,7 +26,7 @@ DEVICE_INLINE void take_turn(Sums *sums, const Tiles *full, Tiles *empty, Route 
   const Cargo cargo = fetch_tiles(route, 0, TILE_K); // ask now ...
   UNROLL
   for (int k = 0; k < TILE_K; k += FRAGMENT_BYTES) {
-    multiply_fragments(sums, full, k);
+    outer_product(sums, full, k);
   }
   deliver_tiles(empty, &cargo); // ... and use it only now
   __syncthreads();
@@ -37,6 +37,9 @@ DEVICE_INLINE void take_turn(Sums *sums, const Tiles *full, Tiles *empty, Route 
 /** Adds up all of K for the tile of D at `origin`. */
 DEVICE_INLINE void multiply_pipelined(Sums *sums, Tiles buffers[2], const Gemm *problem,
                                       Coord origin) {
+  if (problem->k == 0) {
+    return;
+  }
   // Integer sums can be added in any order. Going backward puts the ragged end of K here, and
   // leaves the loop only whole tiles, which need no guard.
   int32_t turns = (problem->k - 1) / TILE_K;

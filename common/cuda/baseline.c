@@ -92,11 +92,11 @@ bool baseline_launch(const Baseline *baseline, int32_t candidate, const Gemm *pr
     alpha.exact = (int32_t)problem->alpha;
     beta.exact = (int32_t)problem->beta;
   }
-  const cublasStatus_t status = cublasLtMatmul(
-      baseline->handle, baseline->operation, &alpha, problem->b, baseline->b, problem->a,
-      baseline->a, &beta, problem->c ? problem->c : problem->d, baseline->d, problem->d,
-      baseline->d, &baseline->candidates[candidate].algo, baseline->workspace, WORKSPACE_BYTES,
-      NULL);
+  const cublasStatus_t status =
+      cublasLtMatmul(baseline->handle, baseline->operation, &alpha, problem->b, baseline->b,
+                     problem->a, baseline->a, &beta, problem->c ? problem->c : problem->d,
+                     baseline->d, problem->d, baseline->d, &baseline->candidates[candidate].algo,
+                     baseline->workspace, WORKSPACE_BYTES, NULL);
   if (status != CUBLAS_STATUS_NOT_SUPPORTED) {
     require_lt_success(status, "cublasLtMatmul");
   }

@@ -24,8 +24,9 @@ static double copy_terabytes_per_second(void) {
 int main(void) {
   const Device device = device_open(0, "01_coords");
   const double copy = copy_terabytes_per_second();
-  const double mad = device_peak_tops(MULTIPLY_MAD);
-  const double dp4a = device_peak_tops(MULTIPLY_DP4A);
-  printf("device,mad_tops,dp4a_tops,copy_tb_per_s\n%s,%.4g,%.4g,%.4g\n", device.name, mad, dp4a, copy);
+  const double mad = device_peak_tops(&device, MULTIPLY_MAD);
+  const double dp4a = device_peak_tops(&device, MULTIPLY_DP4A);
+  printf("device,mad_tops,dp4a_tops,copy_tb_per_s\n%s,%.4g,%.4g,%.4g\n", device.name, mad, dp4a,
+         copy);
   return STATUS_VERIFIED;
 }

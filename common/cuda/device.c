@@ -1,8 +1,9 @@
 // A GPU as a device, through the CUDA runtime.
 #include "common/device.h"
 
-#include "common/cuda/checked.h"
+#include "common/status.h"
 
+#include <cuda_runtime_api.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -11,6 +12,14 @@ enum { OLDEST_ARCHITECTURE = 75, SHARED_WITHOUT_ASKING = 48 * 1024 };
 static struct cudaDeviceProp card;
 static cudaEvent_t timer_start, timer_stop;
 static bool kernel_failed; // from then on, every call to CUDA only repeats the error
+
+#define CUDA_CHECK(call) require_cuda_success((call), #call)
+
+static void require_cuda_success(cudaError_t error, const char *call) {
+  if (error != cudaSuccess) {
+    fail(STATUS_FAILED, "%s: %s", call, cudaGetErrorString(error));
+  }
+}
 
 static int architecture(void) {
   return card.major * 10 + card.minor;
@@ -47,7 +56,7 @@ Device device_open(int32_t index, const char *chapter) {
   CUDA_CHECK(cudaEventCreate(&timer_start));
   CUDA_CHECK(cudaEventCreate(&timer_stop));
 
-  Device device = {.cache_bytes = (size_t)card.l2CacheSize};
+  Device device = {.sm_count = card.multiProcessorCount, .cache_bytes = (size_t)card.l2CacheSize};
   size_t total_bytes = 0;
   CUDA_CHECK(cudaMemGetInfo(&device.free_bytes, &total_bytes));
   snprintf(device.name, sizeof device.name, "%s", card.name);
@@ -112,7 +121,8 @@ static void explain_launch(cudaError_t error, int64_t blocks, int32_t threads,
 bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, size_t shared_bytes,
                    const Gemm *problem) {
   const void *entry = __extension__(const void *) function;
-  cudaError_t error = blocks < 0 || blocks > INT32_MAX ? cudaErrorInvalidConfiguration : cudaSuccess;
+  cudaError_t error =
+      blocks < 0 || blocks > INT32_MAX ? cudaErrorInvalidConfiguration : cudaSuccess;
   if (error == cudaSuccess && shared_bytes > SHARED_WITHOUT_ASKING) {
     error =
         cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)shared_bytes);

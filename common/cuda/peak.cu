@@ -1,8 +1,8 @@
 // The ceiling for one instruction: kernels that touch no memory, and issue it back to back.
-#include "common/cuda/checked.h"
 #include "common/device.h"
 #include "common/isa/mad.h"
 #include "common/isa/packed_dot.h"
+#include "common/status.h"
 
 enum {
   CHAINS = 16, // independent sums, so that none waits for its own last result
@@ -45,12 +45,8 @@ static __global__ void spin_dp4a(const Gemm problem) {
   spin(MULTIPLY_DP4A, &problem);
 }
 
-double device_peak_tops(Multiplier multiplier) {
-  int device = 0;
-  int sm_count = 0;
-  CUDA_CHECK(cudaGetDevice(&device));
-  CUDA_CHECK(cudaDeviceGetAttribute(&sm_count, cudaDevAttrMultiProcessorCount, device));
-  const int64_t blocks = (int64_t)sm_count * BLOCKS_PER_SM;
+double device_peak_tops(const Device *device, Multiplier multiplier) {
+  const int64_t blocks = (int64_t)device->sm_count * BLOCKS_PER_SM;
   const bool packed = multiplier == MULTIPLY_DP4A;
   const Gemm problem = {
       .m = 1, .n = 2, .k = TURNS, .d = device_alloc((size_t)blocks * THREADS * sizeof(int32_t))};

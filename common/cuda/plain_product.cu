@@ -1,5 +1,6 @@
 // The reference for problems too large for a loop on the host. It uses no layer of the course, and
 // the host checks its answer before trusting it.
+#include "common/cuda_c.h"
 #include "common/device.h"
 
 enum { BLOCKS = 4096, THREADS = 256 };

@@ -79,24 +79,31 @@ static void add_huge_strides(Cases *cases, const Kernel *kernel) {
   const int32_t m = kernel->tile_m < 4 ? 4 : kernel->tile_m;
   const int32_t n = kernel->tile_n < 4 ? 4 : kernel->tile_n;
   const int64_t two_to_32 = INT64_C(1) << 32;
-  add(cases, "64-bit offsets in A", m + 1, 3, 21)->spec.lda = (int32_t)(two_to_32 / m / 16 + 1) * 16;
-  add(cases, "64-bit offsets in B", 3, n + 1, 21)->spec.ldb = (int32_t)(two_to_32 / n / 16 + 1) * 16;
+  const int32_t first = cases->count;
+  add(cases, "64-bit offsets in A", m + 1, 3, 21)->spec.lda =
+      (int32_t)(two_to_32 / m / 16 + 1) * 16;
+  add(cases, "64-bit offsets in B", 3, n + 1, 21)->spec.ldb =
+      (int32_t)(two_to_32 / n / 16 + 1) * 16;
   add(cases, "64-bit offsets in D", m + 1, 5, 21)->spec.ldc = (int32_t)(two_to_32 / 2 / m + 1);
   if (kernel->has_epilogue) {
     Case *both = scaled(add(cases, "64-bit offsets in C", m + 1, 5, 21), OUT_S8, 0x1p-9, 0.5);
     both->spec.ldc = (int32_t)(two_to_32 / m + 1);
+  }
+  for (int32_t i = first; i < cases->count; ++i) {
+    cases->at[i].bulky = !device_is_simulated(); // a GPU really allocates the gaps
   }
 }
 
 static void add_bulk(Cases *cases, const Kernel *kernel) {
   // With K = 0 every block must still find its tile and write it, at a cost the simulator can bear.
   const int32_t k = device_is_simulated() ? 0 : 3;
-  add(cases, "65536 tiles down", 65535 * kernel->tile_m + 1, 1, k);
-  add(cases, "65536 tiles across", 1, 65535 * kernel->tile_n + 1, k);
+  add(cases, "65536 tiles down", 65535 * kernel->tile_m + 1, 1, k)->bulky = true;
+  add(cases, "65536 tiles across", 1, 65535 * kernel->tile_n + 1, k)->bulky = true;
 
   // The simulator shuffles its schedule to bring a race out; a GPU has to be given many chances.
   if (device_is_simulated()) {
-    add(cases, "a hidden race", kernel->tile_m + 1, kernel->tile_n, 5 * kernel->tile_k)->extra_runs = 7;
+    add(cases, "a hidden race", kernel->tile_m + 1, kernel->tile_n, 5 * kernel->tile_k)
+        ->extra_runs = 7;
   } else {
     add(cases, "a hidden race", 256, 256, 4096)->extra_runs = 99;
   }
@@ -134,7 +141,8 @@ static void add_epilogues(Cases *cases, const Kernel *kernel) {
     scaled(add(cases, "alpha and beta", m, n, 40), OUT_S32, 3, -2);
     for (OutType type = OUT_F32; type <= OUT_S8; ++type) {
       scaled(add(cases, "alpha and beta", m, n, 40), type, (double)0.0013F, (double)-0.7F);
-      scaled(add(cases, "scales, bias and C", m, n, 40), type, (double)0.003F, 0.25)->vectors = true;
+      scaled(add(cases, "scales, bias and C", m, n, 40), type, (double)0.003F, 0.25)->vectors =
+          true;
       Case *layer = scaled(add(cases, "a linear layer", m, n, 40), type, (double)0.007F, 0);
       layer->vectors = layer->spec.relu = true;
     }

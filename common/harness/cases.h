@@ -16,6 +16,7 @@ typedef struct {
   bool vectors;         ///< Whether there are scales and a bias.
   const double *answer; ///< D, worked out by hand, and repeated like A and B.
   int32_t extra_runs;   ///< For a race to show itself in.
+  bool bulky;           ///< Too slow, or too large, for `--quick`.
 } Case;
 
 enum { MAX_CASES = 96 };
@@ -26,7 +27,8 @@ typedef struct {
   int32_t count;
 } Cases;
 
-/** The cases for this kernel's tile sizes. The simulator gets the same kinds, a few in less bulk. */
+/** The cases for this kernel's tile sizes. The simulator gets the same kinds, a few in less bulk.
+ */
 void list_cases(Cases *cases, const Kernel *kernel);
 
 /** A case's problem, with its data. */

@@ -49,7 +49,7 @@ static bool run_one(const Options *options, Problem *problem, Result result) {
   if (!verify_and_time(options, problem, &result)) {
     return false;
   }
-  result.peak_tops = device_peak_tops(options->variant->kernel->multiplier);
+  result.peak_tops = device_peak_tops(result.device, options->variant->kernel->multiplier);
   print_result(&result);
   if (options->csv) {
     csv_append(options->csv, &result);
@@ -89,7 +89,8 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
   const Options options = parse_options(chapter, argc, argv);
   const Kernel *kernel = options.variant->kernel;
   const int32_t least = sweep_sizes[0];
-  const Spec defaults = options.sweep || options.check ? plain_spec(least, least, least) : default_shape();
+  const Spec defaults =
+      options.sweep || options.check ? plain_spec(least, least, least) : default_shape();
   Problem problem = read_request(&options);
   settle_shape(&problem.spec, &defaults, kernel);
   if (options.out) {
@@ -103,7 +104,8 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
   const Spec *spec = &problem.spec;
   char why[512];
   if (!fits_in_memory(spec, kernel, &device, why, sizeof why)) {
-    fail(STATUS_BAD_INPUT, "too large: --m %d --n %d --k %d (or --size), with --lda %d --ldb %d --ldc %d, %s",
+    fail(STATUS_BAD_INPUT,
+         "too large: --m %d --n %d --k %d (or --size), with --lda %d --ldb %d --ldc %d, %s",
          spec->m, spec->n, spec->k, spec->lda, spec->ldb, spec->ldc, why);
   }
 

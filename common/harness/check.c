@@ -20,13 +20,15 @@ static void require_known_answer(const Case *which, const Matrix *expected) {
   }
 }
 
-static bool passes(const Case *which, const Kernel *kernel, uint64_t seed) {
-  Problem problem = case_problem(which, seed);
+static bool passes(const Case *which, const Options *options) {
+  const Kernel *kernel = options->variant->kernel;
+  const int32_t extra_runs = options->quick ? 0 : which->extra_runs;
+  Problem problem = case_problem(which, options->seed);
   Operands operands = upload_inputs(&problem, kernel);
   Matrix expected = reference_result(&problem, &operands.gemm);
   require_known_answer(which, &expected);
   bool right = true;
-  for (int32_t run = 0; right && run <= which->extra_runs; ++run) {
+  for (int32_t run = 0; right && run <= extra_runs; ++run) {
     right = verify(kernel, &operands, &expected);
   }
   matrix_free(&expected);
@@ -42,8 +44,9 @@ static void print_case_command(const Options *options, const char *program, int3
   snprintf(which, sizeof which, "%d", number);
   snprintf(seed, sizeof seed, "%" PRIu64, options->seed);
   snprintf(device, sizeof device, "%d", options->device);
-  const char *const words[] = {program, "--variant", options->variant->name, "--check", "--case", which,
-                               "--seed", seed, "--device", device};
+  const char *const words[] = {
+      program,    "--variant", options->variant->name, "--check", "--case", which, "--seed", seed,
+      "--device", device};
   print_repeat_command(sizeof words / sizeof *words, words);
 }
 
@@ -63,13 +66,15 @@ bool run_check(const Options *options, const Device *device, const char *program
   for (int32_t number = all ? 1 : last; number <= last && failed == 0; ++number) {
     const Case *which = &cases.at[number - 1];
     const Spec *spec = &which->spec;
-    char why[512];
-    const bool fits = fits_in_memory(spec, kernel, device, why, sizeof why);
-    const bool right = fits && passes(which, kernel, options->seed);
-    printf("%s %d - %s: %d x %d x %d, %s%s%s\n", fits && !right ? "not ok" : "ok", number, which->kind,
-           spec->m, spec->n, spec->k, out_type_name(spec->out_type), fits ? "" : " # SKIP ", fits ? "" : why);
+    char why[512] = "--quick";
+    const bool runs =
+        !(options->quick && which->bulky) && fits_in_memory(spec, kernel, device, why, sizeof why);
+    const bool right = runs && passes(which, options);
+    printf("%s %d - %s: %d x %d x %d, %s%s%s\n", runs && !right ? "not ok" : "ok", number,
+           which->kind, spec->m, spec->n, spec->k, out_type_name(spec->out_type),
+           runs ? "" : " # SKIP ", runs ? "" : why);
     fflush(stdout);
-    if (!fits) {
+    if (!runs) {
       ++skipped;
     } else if (right) {
       ++passed;

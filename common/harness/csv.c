@@ -14,9 +14,10 @@
 #include <unistd.h>
 
 // Version 1. A column may be added at the end, but never changed.
-static const char header[] = "chapter,variant,backend,device,toolkit,commit,in_type,out_type,layout,"
-                             "m,n,k,verified,median_us,min_us,max_us,tops,baseline,baseline_us,"
-                             "speedup,alpha,beta,fused,batch,timing";
+static const char header[] =
+    "chapter,variant,backend,device,toolkit,commit,in_type,out_type,layout,"
+    "m,n,k,verified,median_us,min_us,max_us,tops,baseline,baseline_us,"
+    "speedup,alpha,beta,fused,batch,timing";
 
 enum { LINE_BYTES = 4096 };
 
@@ -82,7 +83,8 @@ static void format_row(FILE *row, const Result *result) {
   } else {
     fprintf(row, "cuBLASLt,%.3f,%.6g,", baseline->median_us, baseline->median_us / time->median_us);
   }
-  fprintf(row, "%.*g,%.*g,%s,1,burst\n", factor_digits(spec), spec->alpha, factor_digits(spec), spec->beta, fused_steps(result->problem));
+  fprintf(row, "%.*g,%.*g,%s,1,burst\n", factor_digits(spec), spec->alpha, factor_digits(spec),
+          spec->beta, fused_steps(result->problem));
 }
 
 void csv_append(const char *path, const Result *result) {
@@ -109,7 +111,8 @@ void csv_append(const char *path, const Result *result) {
   if (write(file, text, strlen(text)) != (ssize_t)strlen(text)) {
     const char *cause = strerror(errno);
     const bool restored = ftruncate(file, before.st_size) == 0;
-    fail(STATUS_FAILED, "cannot append to %s: %s%s", path, cause, restored ? "; it is unchanged" : "");
+    fail(STATUS_FAILED, "cannot append to %s: %s%s", path, cause,
+         restored ? "; it is unchanged" : "");
   }
   if (close(file) != 0) {
     fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));

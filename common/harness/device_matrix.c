@@ -1,5 +1,6 @@
-// The host keeps an image of what the device holds: guard band, rows with their padding, guard band.
-// Padding longer than GUARD_BYTES is cut short in the image, so huge strides cost no host memory.
+// The host keeps an image of what the device holds: guard band, rows with their padding, guard
+// band. Padding longer than GUARD_BYTES is cut short in the image, so huge strides cost no host
+// memory.
 #include "common/harness/device_matrix.h"
 
 #include "common/device.h"
@@ -36,7 +37,8 @@ static void transfer(const DeviceMatrix *matrix, const Image *image, bool to_dev
   const size_t pieces = image->pitch == matrix->pitch || matrix->rows == 0 ? 1 : matrix->rows;
   for (size_t piece = 0; piece < pieces; ++piece) {
     const size_t begin = piece == 0 ? 0 : matrix->guard + piece * image->pitch;
-    const size_t end = piece + 1 == pieces ? image->size : matrix->guard + (piece + 1) * image->pitch;
+    const size_t end =
+        piece + 1 == pieces ? image->size : matrix->guard + (piece + 1) * image->pitch;
     uint8_t *host = image->bytes + begin;
     uint8_t *device =
         (uint8_t *)matrix->start - matrix->guard + begin + piece * (matrix->pitch - image->pitch);

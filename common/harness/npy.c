@@ -12,7 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the host must be little-endian, like a GPU");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "the host must be little-endian, like a GPU");
 
 enum { MAGIC_BYTES = 6, MAX_HEADER_BYTES = 65535, WRITTEN_HEADER_BYTES = 128, PATH_BYTES = 4200 };
 static const char magic[] = "\x93NUMPY";

@@ -12,15 +12,43 @@
 #include <string.h>
 
 typedef enum {
-  SIZE, M, N, K, LDA, LDB, LDC, A, B, OUT, LAYOUT,
-  ALPHA, BETA, C, OUT_TYPE, ROW_SCALE, COL_SCALE, BIAS, RELU,
-  VARIANT, CHECK, CASE, SWEEP, CSV, SEED, DEVICE, HELP, VERSION, FLAG_COUNT
+  SIZE,
+  M,
+  N,
+  K,
+  LDA,
+  LDB,
+  LDC,
+  A,
+  B,
+  OUT,
+  LAYOUT,
+  ALPHA,
+  BETA,
+  C,
+  OUT_TYPE,
+  ROW_SCALE,
+  COL_SCALE,
+  BIAS,
+  RELU,
+  VARIANT,
+  CHECK,
+  CASE,
+  QUICK,
+  SWEEP,
+  CSV,
+  SEED,
+  DEVICE,
+  HELP,
+  VERSION,
+  FLAG_COUNT
 } Flag;
 
 static const struct {
   const char *name, *value, *help;
 } flags[FLAG_COUNT] = {
-    [SIZE] = {"size", "S", "M = N = K = S (default 4096 on a GPU, a small ragged shape on the CPU)"},
+    [SIZE] = {"size", "S",
+              "M = N = K = S (default 4096 on a GPU, a small ragged shape on the CPU)"},
     [M] = {"m", "M", "rows of A and D"},
     [N] = {"n", "N", "columns of B and D"},
     [K] = {"k", "K", "columns of A, rows of B"},
@@ -42,7 +70,9 @@ static const struct {
     [VARIANT] = {"variant", "NAME", "run one of the variants below"},
     [CHECK] = {"check", NULL, "run the edge cases, without timing"},
     [CASE] = {"case", "NUMBER", "with --check, run only this case"},
-    [SWEEP] = {"sweep", NULL, "time a range of sizes; any of --m, --n, --k that you give stays put"},
+    [QUICK] = {"quick", NULL, "with --check, skip the largest cases and repeat none"},
+    [SWEEP] = {"sweep", NULL,
+               "time a range of sizes; any of --m, --n, --k that you give stays put"},
     [CSV] = {"csv", "FILE", "append a row for each result"},
     [SEED] = {"seed", "NUMBER", "for the random matrices (default 1)"},
     [DEVICE] = {"device", "NUMBER", "which GPU (default 0)"},
@@ -78,7 +108,8 @@ static void collect(Given given, int argc, char **argv) {
   enum { FIRST_CODE = 256 }; // past the characters that getopt_long() returns for mistakes
   struct option table[FLAG_COUNT + 1] = {{0}};
   for (int flag = 0; flag < FLAG_COUNT; ++flag) {
-    table[flag] = (struct option){flags[flag].name, flags[flag].value != NULL, NULL, FIRST_CODE + flag};
+    table[flag] =
+        (struct option){flags[flag].name, flags[flag].value != NULL, NULL, FIRST_CODE + flag};
   }
   for (int code = 0; (code = getopt_long(argc, argv, "", table, NULL)) != -1;) {
     if (code < FIRST_CODE) { // it has already said which
@@ -183,7 +214,7 @@ static void refuse_conflicts(const Given given, const Options *options) {
     refuse(given, ALPHA, RELU, why);
     refuse(given, SWEEP, CSV, why);
   } else {
-    refuse(given, CASE, CASE, "needs --check");
+    refuse(given, CASE, QUICK, "needs --check");
   }
   if (options->sweep) {
     const char *why = "does not go with --sweep, which changes the shape";
@@ -241,6 +272,7 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
       .out = given[OUT],
       .csv = given[CSV],
       .check = given[CHECK] != NULL,
+      .quick = given[QUICK] != NULL,
       .sweep = given[SWEEP] != NULL,
       .only_case = number_or(given, CASE, INT32_MAX, UNSET),
       .device = number_or(given, DEVICE, INT32_MAX, 0),

@@ -37,7 +37,8 @@ bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device
   const double operands = touched_bytes(m, spec->k, spec->lda) +
                           touched_bytes(n, spec->k, spec->ldb) +
                           outputs * touched_bytes(m, n * size, spec->ldc * size);
-  const double on_host = 2 * operands + 2 * sums + (device_is_simulated() ? operands + workspace : 0);
+  const double on_host =
+      2 * operands + 2 * sums + (device_is_simulated() ? operands + workspace : 0);
 
   const bool host_is_short = on_host > (double)host_memory_bytes();
   const double gib = 1 << 30;
@@ -111,8 +112,9 @@ void set_output(Operands *operands, const Matrix *contents) {
 }
 
 void operands_free(Operands *operands) {
-  DeviceMatrix *const all[] = {&operands->a,         &operands->b,         &operands->c,   &operands->d,
-                               &operands->row_scale, &operands->col_scale, &operands->bias};
+  DeviceMatrix *const all[] = {&operands->a,   &operands->b,         &operands->c,
+                               &operands->d,   &operands->row_scale, &operands->col_scale,
+                               &operands->bias};
   for (size_t i = 0; i < sizeof all / sizeof all[0]; ++i) {
     device_matrix_free(all[i]);
   }

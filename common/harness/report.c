@@ -7,9 +7,10 @@
 
 const char *fused_steps(const Problem *problem) {
   static char steps[64];
-  const int length = snprintf(steps, sizeof steps, "%s%s%s%s", problem->row_scale.data ? "+row_scale" : "",
-           problem->col_scale.data ? "+col_scale" : "", problem->bias.data ? "+bias" : "",
-           problem->spec.relu ? "+relu" : "");
+  const int length =
+      snprintf(steps, sizeof steps, "%s%s%s%s", problem->row_scale.data ? "+row_scale" : "",
+               problem->col_scale.data ? "+col_scale" : "", problem->bias.data ? "+bias" : "",
+               problem->spec.relu ? "+relu" : "");
   return length > 0 ? steps + 1 : steps;
 }
 

@@ -10,10 +10,10 @@ enum {
   GPU_ROUNDS = 7,
   SIMULATOR_ROUNDS = 3,
   BURST_US = 10000,
-  REST_US = 20000,        // before each burst
-  TRIAL_US = 2000,        // a shorter burst, for choosing among cuBLASLt's candidates
-  LONG_RUN_US = 1000000,  // a simulated run this long is timed only once
-  MAX_LAUNCHES = 1000,    // in a burst
+  REST_US = 20000,       // before each burst
+  TRIAL_US = 2000,       // a shorter burst, for choosing among cuBLASLt's candidates
+  LONG_RUN_US = 1000000, // a simulated run this long is timed only once
+  MAX_LAUNCHES = 1000,   // in a burst
   MAX_INPUT_SETS = 1024,
   SET_ALIGNMENT = 256,
 };
@@ -115,7 +115,8 @@ static const char *enter_baseline(Runner *runner, InputSets *sets, Operands *ope
   }
   poison_output(operands, expected);
   sets->gemm = operands->gemm;
-  const bool right = launch_next(runner, sets) && device_finish() && output_is_close(operands, expected);
+  const bool right =
+      launch_next(runner, sets) && device_finish() && output_is_close(operands, expected);
   return right ? NULL : "not timed: its result differs from the reference";
 }
 

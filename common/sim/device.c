@@ -15,9 +15,8 @@ Device device_open(int32_t index, const char *chapter) {
     fail(STATUS_BAD_INPUT, "--device %d: the simulator is device 0, and there is no other", index);
   }
   // Address space is the only limit: a page takes real memory only once it is touched.
-  return (Device){.name = "CPU simulator",
-                  .toolkit = "cc " __VERSION__,
-                  .free_bytes = (size_t)1 << 44};
+  return (Device){
+      .name = "CPU simulator", .toolkit = "cc " __VERSION__, .free_bytes = (size_t)1 << 44};
 }
 
 bool device_finish(void) {
@@ -37,8 +36,8 @@ bool device_plain_product(const Gemm *problem) {
   return false;
 }
 
-double device_peak_tops(Multiplier multiplier) {
-  (void)multiplier;
+double device_peak_tops(const Device *device, Multiplier multiplier) {
+  (void)device, (void)multiplier;
   return 0;
 }
 

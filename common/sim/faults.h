@@ -5,7 +5,8 @@
 
 #include "common/status.h"
 
-/** Calls `run`. Returns false, with the cause printed, if it faults or is stopped by the watchdog. */
+/** Calls `run`. Returns false, with the cause printed, if it faults or is stopped by the watchdog.
+ */
 bool run_catching_faults(void (*run)(void));
 
 /** Gives the next block its allowance of CPU time, which grows with the K of its problem. */

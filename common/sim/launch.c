@@ -17,8 +17,8 @@ typedef enum { READY, AT_WARP_BARRIER, AT_BLOCK_BARRIER, RETURNED } ThreadState;
 
 typedef struct {
   ThreadState state;
-  const char *file; // of the barrier that it waits at
-  int line;
+  int line; // of the barrier that it waits at
+  const char *file;
 } Thread;
 
 uint3 threadIdx, blockIdx, blockDim, gridDim;
@@ -34,7 +34,7 @@ static uint64_t schedule_seed;
 
 void sim_barrier(SimBarrier kind, const char *file, int line) {
   const ThreadState state = kind == SIM_WARP_BARRIER ? AT_WARP_BARRIER : AT_BLOCK_BARRIER;
-  block[threadIdx.x] = (Thread){state, file, line};
+  block[threadIdx.x] = (Thread){state, line, file};
   fiber_yield();
 }
 
@@ -126,8 +126,8 @@ static void run_grid(void) {
   }
 }
 
-bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads,
-                   size_t shared_bytes, const Gemm *problem) {
+bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, size_t shared_bytes,
+                   const Gemm *problem) {
   if (blocks < 0 || blocks > INT32_MAX || threads < 1 || threads > MAX_FIBERS) {
     complain("the kernel asks for %" PRId64 " blocks of %d threads; the simulator allows %d of %d",
              blocks, threads, INT32_MAX, MAX_FIBERS);

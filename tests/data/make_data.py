@@ -1,0 +1,41 @@
+"""Writes the .npy files beside it, so that NumPy itself is the judge. The tests do not run this."""
+import os
+
+import numpy as np
+
+os.chdir(os.path.dirname(os.path.abspath(__file__)))
+rng = np.random.default_rng(1)
+m, n, k = 13, 22, 37
+
+a = rng.integers(-128, 128, (m, k), dtype=np.int8)
+b = rng.integers(-128, 128, (k, n), dtype=np.int8)
+c = rng.integers(-1000, 1000, (m, n), dtype=np.int32)
+row_scale = rng.uniform(0.01, 0.05, m).astype(np.float32)
+col_scale = rng.uniform(0.05, 0.2, n).astype(np.float32)
+bias = rng.uniform(-20, 20, n).astype(np.float32)
+
+sums = a.astype(np.int32) @ b.astype(np.int32)
+layer = (np.float32(0.75) * row_scale)[:, None] * col_scale * sums.astype(np.float32) + bias
+
+files = dict(
+    a=a, b=b, c=c, row_scale=row_scale, col_scale=col_scale, bias=bias,
+    product=sums,
+    combined=3 * sums - 2 * c,
+    layer_f32=layer,
+    layer_s8=np.clip(np.rint(np.maximum(layer, 0)), -128, 127).astype(np.int8),
+    a_fortran=np.asfortranarray(a),
+    b_fortran=np.asfortranarray(b),
+    c_big_fortran=np.asfortranarray(c.astype(">i4")),
+    bias_big=bias.astype(">f4"),
+    row_scale_column=row_scale[:, None],
+    bias_nan=np.where(np.arange(n) == 3, np.float32("nan"), bias),
+    a_uint8=a.astype(np.uint8),
+    a_rank3=a[None],
+    a_empty=a[:0],
+    product_empty=sums[:0],
+)
+for name, array in files.items():
+    np.save(name, array)
+for version in 2, 3:
+    with open(f"a_version{version}.npy", "wb") as file:
+        np.lib.format.write_array(file, a, version=(version, 0))

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Planted mistakes: each must end in exit 1, a cause, and no speed.    tests/faults_test.sh BUILD BACKEND
+set -u
+. tests/expect.sh
+faulty=$1/tests/$2/faulty
+shape=(--m 12 --n 11 --k 10 --ldc 13)
+
+# caught MISTAKE PATTERN [FLAG...]
+caught() {
+  MISTAKE=$1 check "$1" fails 1 "$2" "$faulty" "${shape[@]}" "${@:3}"
+}
+
+MISTAKE=none check 'no mistake, no alarm' prints 'verified' "$faulty" "${shape[@]}"
+caught wrong_value 'D\[11\]\[9\] is -?[0-9]+; expected'
+check 'the map marks it' grep -Eq '^  row 11 +\.{9}X\.$' "$err"
+caught nan 'D\[11\]\[9\] is nan' --out-type f32
+caught unwritten 'D\[11\]\[9\] was never written'
+caught write_past 'past its last element'
+caught write_before 'before its first element'
+caught write_padding 'padding after row 0'
+caught write_padding 'padding after row 0' --ldc 1000000
+caught read_padding '1 of the 12 x 11 elements'
+caught misaligned 'misaligned'
+caught too_much_shared '1048576 bytes of shared memory; the .* allows .*[0-9]{5}'
+caught too_many_threads '2048 threads.*allows .*1024'
+if [ -z "${SANITIZED:-}" ]; then
+  caught wild_address 'illegal|invalid'
+fi
+
+if [ "$2" = cpu ]; then
+  caught read_past 'thread 5 touched an illegal address'
+  caught no_barrier_before_read 'wrong result'
+  caught no_barrier_before_write 'wrong result'
+  caught early_return 'barrier at tests/faulty/kernel.cu:[0-9]+ for thread 5, which has returned'
+  caught deadlock 'deadlock: thread 0 waits at .*:[0-9]+, and thread 5 at .*:[0-9]+'
+  LAYERGEMM_PATIENCE=1 caught endless_loop 'without finishing, and thread 5'
+  LAYERGEMM_PATIENCE=1 caught endless_barriers 'without finishing'
+fi
+
+export MISTAKE=wrong_value
+
+# The command that a failure prints must, given to a shell, fail in the very same way.
+repeats() {
+  exits 1 "$@" && cp "$err" "$scratch/first" &&
+    exits 1 sh -c "$(sed -n '/^To repeat it:/{n;p;}' "$err")" && cmp "$err" "$scratch/first"
+}
+check 'the command repeats it' repeats "$faulty" "${shape[@]}" --seed 9 --out "$scratch/it's \$HOME; x.npy"
+check 'the command repeats a case of --check' repeats "$faulty" --check --seed 9
+
+leaves_files_whole() {
+  echo precious >"$scratch/d.npy"
+  exits 1 "$faulty" "${shape[@]}" --out "$scratch/d.npy" --csv "$scratch/new.csv" &&
+    [ "$(cat "$scratch/d.npy")" = precious ] && [ ! -e "$scratch/new.csv" ]
+}
+check 'a wrong result writes no file' leaves_files_whole

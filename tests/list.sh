@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Prints the commands of a test suite, for tests/run.sh.
+#
+#     tests/list.sh BUILD SUITE...
+set -eu
+build=$1
+shift
+alone="flock $build/gpu.lock " # a full --check takes gigabytes of the card, so those go one at a time
+
+# checks BACKEND PREFIX FLAGS: --check, for every variant of every chapter, the last first.
+checks() {
+  local folder program variant
+  for folder in $(printf '%s\n' chapters/*/ | sort -r); do
+    program=$build/$1/$(basename "$folder")
+    for variant in $(common/variants.sh "$program"); do
+      echo "$2$program --variant $variant --check$3"
+    done
+  done
+}
+
+# harness BACKEND PREFIX
+harness() {
+  echo "$2$build/tests/$1/layers"
+  for part in options files faults; do
+    echo "$2tests/${part}_test.sh $build $1"
+  done
+}
+
+for suite; do
+  case $suite in
+  cpu)
+    checks cpu '' ''
+    harness cpu ''
+    echo "$build/tests/cpu/harness"
+    echo "tests/make_test.sh $build"
+    echo 'tests/plots_test.sh'
+    ;;
+  sanitized-cpu)
+    checks cpu '' ' --quick'
+    harness cpu 'SANITIZED=1 '
+    echo "$build/tests/cpu/harness"
+    ;;
+  nvcc)
+    echo "tests/machine_code_test.sh $build"
+    echo "tests/wrong_machine_test.sh $build"
+    ;;
+  gpu)
+    checks gpu "$alone" ''
+    harness gpu ''
+    ;;
+  sanitized-gpu)
+    checks gpu "${alone}compute-sanitizer --error-exitcode 1 --tool memcheck " ''
+    checks gpu 'compute-sanitizer --error-exitcode 1 --tool racecheck ' ' --quick'
+    ;;
+  no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc'" ;;
+  no-gpu) echo "echo 'ok - everything that runs on a GPU # SKIP needs a GPU and nvcc'" ;;
+  *)
+    echo "echo 'not ok - there is no suite called $suite'"
+    ;;
+  esac
+done

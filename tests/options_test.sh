@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# The command line.    tests/options_test.sh BUILD BACKEND
+set -u
+. tests/expect.sh
+plain=$1/$2/05_dp4a full=$1/$2/07_pipeline
+
+# refused PATTERN COMMAND...
+refused() {
+  check "refuses ${*:3}" fails 2 "$@"
+}
+
+refused "--m .*'-1'" "$plain" --m -1
+refused "--m .*'12x'" "$plain" --m 12x
+refused '--n was given an empty' "$plain" --n ''
+refused '--k .*1073741824' "$plain" --k 99999999999999999999999
+refused '--seed' "$plain" --seed -3
+refused '--lda 16 is less than K = 20' "$plain" --size 20 --lda 16
+refused '--ldb 24: .*multiple of 16' "$plain" --size 20 --ldb 24
+refused '--ldc 19 is less than N = 20' "$plain" --size 20 --ldc 19
+refused '--frobnicate' "$plain" --frobnicate
+refused "'--size'" "$plain" --size
+refused "unexpected argument '64'" "$plain" 64
+refused '--m 1000000 .*GiB' "$plain" --size 1000000
+refused "--variant.*'quick'" "$plain" --variant quick
+refused '--device 99' "$plain" --device 99
+refused '--layout' "$plain" --layout rr
+refused '--alpha .*06_epilogue' "$plain" --alpha 2
+refused '--out-type .*06_epilogue' "$plain" --out-type f32
+refused '--alpha 0.5: .*--out-type f32' "$full" --alpha 0.5
+refused '--beta 3e9: .*--out-type f32' "$full" --beta 3e9
+refused '--alpha takes a finite' "$full" --alpha nan --out-type f32
+refused "--out-type .*'f64'" "$full" --out-type f64
+refused '--relu needs --out-type' "$full" --relu
+refused '--size does not go with --check' "$full" --check --size 8
+refused '--size does not go with --sweep' "$full" --sweep --size 8
+refused '--case needs --check' "$full" --case 1
+refused '--case 999' "$full" --check --case 999
+
+check '--help lists the variants' prints '^  bank_conflicts ' "$plain" --help
+check '--version' prints '^layergemm [0-9.]+, commit ' "$plain" --version
+check 'no flags' prints 'verified +all [0-9]+ elements' "$full"
+check 'default values, spelled out' prints 'verified' "$plain" --size 9 --alpha 1 --beta 0 --out-type s32 --layout rc
+check '--m overrides --size' prints '7 x 20 x 20' "$plain" --size 20 --m 7
+check 'leading dimensions' prints 'all 400 elements' "$full" --size 20 --lda 48 --ldb 64 --ldc 23
+check 'M = 0' prints 'all 0 elements' "$full" --size 5 --m 0
+check 'K = 0' prints 'all 25 elements' "$full" --size 5 --k 0 --beta 2
+check '--sweep keeps a given size' prints '^ +8 +8 +256 +yes' "$plain" --sweep --m 8 --n 8
+
+seeded() { exits 0 "$plain" --size 9 --seed "$1" --out "$scratch/$2"; }
+seeds_matter() {
+  seeded 5 one && seeded 5 again && seeded 6 other &&
+    cmp -s "$scratch/one" "$scratch/again" && ! cmp -s "$scratch/one" "$scratch/other"
+}
+check 'the seed sets the data' seeds_matter
+
+if [ "$2" = gpu ]; then
+  check 'a race against cuBLASLt' prints 'speedup +[0-9.]+x' "$full" --size 512
+  check 'the measured ceiling' prints 'ceiling +[0-9.]+ TOPS measured for dp4a' "$full" --size 512
+  check 'a shape that cuBLASLt refuses' prints 'cuBLASLt +not supported' "$1/gpu/01_coords" --size 17
+else
+  check 'simulator times are labelled' prints ' ms on the simulator' "$plain" --size 9
+fi

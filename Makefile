@@ -8,7 +8,7 @@ CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))
 .SECONDARY:
 .SECONDEXPANSION:
 .SUFFIXES:
-.PHONY: all cpu gpu setup run bench clean help FORCE
+.PHONY: all cpu gpu setup clean help FORCE
 
 include common/programs.mk
 
@@ -28,22 +28,6 @@ gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc
 
 setup: ## install whichever of gnuplot, Doxygen and cmocka is missing
 	@CC='$(CC)' common/setup.sh
-
-run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print and draw the ladder
-	$(if $(CARDS),$(if $(HAS_NVCC),,@echo 'There is a GPU but no nvcc on PATH: using the simulator.'))
-	@plots/measure.sh ladder $(BUILD)/$(BACKEND) $(RESULTS)/run.csv $(CHAPTERS)
-	@plots/table.sh $(RESULTS)/run.csv
-	@plots/draw.sh --if-possible $(RESULTS) $(BUILD)/plots run
-
-bench: $(if $(USE_GPU),gpu $(BUILD)/tools/ceilings) ## measure all that the book plots, on the GPU
-ifeq ($(BACKEND),gpu)
-	@plots/measure.sh bench $(BUILD)/gpu $(RESULTS)/bench.csv $(CHAPTERS)
-	$(BUILD)/tools/ceilings >$(RESULTS)/ceilings.csv
-	@plots/table.sh $(RESULTS)/bench.csv
-else
-	@echo 'make bench needs a GPU and nvcc, so nothing was measured. "make run" uses the simulator,'
-	@echo 'and "make plots" draws the published H100 data.'
-endif
 
 include plots/plots.mk
 include docs/book.mk

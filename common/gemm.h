@@ -10,15 +10,15 @@ typedef enum { OUT_S32, OUT_F32, OUT_S8 } OutType;
 
 /** D = alpha·A·B + beta·C. Every pointer is a device address. */
 typedef struct {
-  /// [operands]
+  // [operands]
   int32_t m, n, k;
   const int8_t *a; ///< A(row, i) is `a[row * lda + i]`: M rows of K bytes.
   const int8_t *b; ///< B(i, col) is `b[col * ldb + i]`: N columns of K bytes.
   void *d;         ///< D(row, col) is element `row * ldc + col`.
   int32_t lda, ldb, ldc;
-  /// [operands]
+  // [operands]
 
-  /// [epilogue]
+  // [epilogue]
   OutType out_type;
   double alpha, beta;     ///< A double holds any int32_t, and any float, exactly.
   const void *c;          ///< Laid out like D. Never read when beta is 0.
@@ -26,7 +26,7 @@ typedef struct {
   const float *col_scale; ///< N factors, or NULL.
   const float *bias;      ///< N terms, or NULL.
   bool relu;
-  /// [epilogue]
+  // [epilogue]
 
   void *workspace; ///< Scratch memory, for a kernel that asks for some.
 } Gemm;

@@ -1,0 +1,29 @@
+# Measuring and drawing.
+
+.PHONY: run bench profile plots
+
+# $(call table,CSV)
+table = awk -f plots/results.awk -f plots/table.awk $(1) && echo && echo 'The results are in $(1).'
+
+run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print and draw the ladder
+	$(if $(CARDS),$(if $(HAS_NVCC),,@echo 'There is a GPU but no nvcc on PATH, so this is the simulator.'))
+	@plots/measure.sh ladder $(BUILD)/$(BACKEND) $(RESULTS)/run.csv $(CHAPTERS)
+	@$(call table,$(RESULTS)/run.csv)
+	@plots/draw.sh run $(RESULTS) $(BUILD)/plots $(CHAPTERS)
+
+bench: $(if $(USE_GPU),gpu $(BUILD)/tools/ceilings,run) ## measure all that the book plots (with no GPU: make run)
+ifeq ($(BACKEND),gpu)
+	@plots/measure.sh bench $(BUILD)/gpu $(RESULTS)/bench.csv $(CHAPTERS)
+	@$(BUILD)/tools/ceilings >$(RESULTS)/ceilings.part && mv $(RESULTS)/ceilings.part $(RESULTS)/ceilings.csv
+	@$(call table,$(RESULTS)/bench.csv)
+else
+	@echo 'The other plots need a GPU, so only the ladder was run. "make plots" draws the published data.'
+endif
+
+profile: gpu ## read the hardware counters that the lessons quote (needs Nsight Compute)
+	@mkdir -p $(RESULTS)
+	plots/profile.sh $(CHAPTERS:%=$(BUILD)/gpu/%) >$(RESULTS)/profile.part
+	@mv $(RESULTS)/profile.part $(RESULTS)/profile.csv && cat $(RESULTS)/profile.csv
+
+plots: | $(AFTER_SETUP) $(filter run bench,$(MAKECMDGOALS)) ## draw every plot into build/plots, with your results beside the H100's
+	@plots/draw.sh all $(RESULTS) $(BUILD)/plots $(CHAPTERS)

@@ -8,7 +8,7 @@
 
 #include "common/cuda_c.h"
 
-/// [type]
+// [type]
 enum { MAX_RANK = 4 };
 
 /** A short list of integers. The last axis is the one that changes fastest in memory. */
@@ -19,19 +19,19 @@ typedef struct {
 
 /** The axes of a matrix coordinate: `element.at[ROW]`. */
 enum { ROW, COL };
-/// [type]
+// [type]
 
 /** A place on a line. */
 HOST_DEVICE_INLINE Coord coord1(int32_t w) {
   return (Coord){1, {w}};
 }
 
-/// [coord2]
+// [coord2]
 /** A place in a matrix: row (height), then column (width). */
 HOST_DEVICE_INLINE Coord coord2(int32_t h, int32_t w) {
   return (Coord){2, {h, w}};
 }
-/// [coord2]
+// [coord2]
 
 /** A place in a stack of matrices: depth, height, width. */
 HOST_DEVICE_INLINE Coord coord3(int32_t d, int32_t h, int32_t w) {
@@ -53,7 +53,7 @@ HOST_DEVICE_INLINE Coord coord_fill(int rank, int32_t value) {
   return filled;
 }
 
-/// [add]
+// [add]
 /** a + b, axis by axis. Like all that follow, it takes coordinates of one rank. */
 HOST_DEVICE_INLINE Coord coord_add(Coord a, Coord b) {
   UNROLL
@@ -62,7 +62,7 @@ HOST_DEVICE_INLINE Coord coord_add(Coord a, Coord b) {
   }
   return a;
 }
-/// [add]
+// [add]
 
 /** a − b, axis by axis. */
 HOST_DEVICE_INLINE Coord coord_sub(Coord a, Coord b) {
@@ -91,7 +91,7 @@ HOST_DEVICE_INLINE Coord coord_div(Coord a, Coord b) {
   return a;
 }
 
-/// [dot]
+// [dot]
 /** start + a·b, in 64 bits. A position times the strides is an offset. */
 HOST_DEVICE_INLINE int64_t coord_dot(Coord a, Coord b, int64_t start) {
   UNROLL
@@ -100,7 +100,7 @@ HOST_DEVICE_INLINE int64_t coord_dot(Coord a, Coord b, int64_t start) {
   }
   return start;
 }
-/// [dot]
+// [dot]
 
 /** Whether a and b have the same rank and the same values. */
 HOST_DEVICE_INLINE bool coord_equal(Coord a, Coord b) {
@@ -143,7 +143,7 @@ HOST_DEVICE_INLINE int64_t coord_count(Coord extent) {
   return count;
 }
 
-/// [from_index]
+// [from_index]
 /** The place of element number `index` in a box, counting along the last axis first. */
 HOST_DEVICE_INLINE Coord coord_from_index(uint32_t index, Coord extent) {
   Coord place = extent;
@@ -157,7 +157,7 @@ HOST_DEVICE_INLINE Coord coord_from_index(uint32_t index, Coord extent) {
   place.at[0] = (int32_t)index;
   return place;
 }
-/// [from_index]
+// [from_index]
 
 /** Height and width of a coordinate of rank 3 or 4. */
 HOST_DEVICE_INLINE Coord coord_hw(Coord place) {

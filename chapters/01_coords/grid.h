@@ -6,7 +6,7 @@
 #include "chapters/01_coords/coord.h"
 #include "common/gemm.h"
 
-/// [grid]
+// [grid]
 /** How many tiles cover D, down and across. The last ones may hang over its edge. */
 HOST_DEVICE_INLINE Coord tile_grid(const Gemm *problem, Coord tile) {
   const Coord almost_a_tile = coord_sub(tile, coord_fill(2, 1));
@@ -23,9 +23,9 @@ static inline bool launch_tiles(KernelFunction function, Coord tile, int32_t thr
                                 const Gemm *problem) {
   return launch_kernel(function, coord_count(tile_grid(problem, tile)), threads, 0, problem);
 }
-/// [grid]
+// [grid]
 
-/// [offset]
+// [offset]
 /** The offset of an element, in a matrix whose rows begin `leading` elements apart. */
 DEVICE_INLINE int64_t offset_of(Coord element, int32_t leading) {
   return coord_dot(element, coord2(leading, 1), 0);
@@ -37,4 +37,4 @@ DEVICE_INLINE void store_sum(const Gemm *problem, Coord element, int32_t sum) {
     ((int32_t *)problem->d)[offset_of(element, problem->ldc)] = sum;
   }
 }
-/// [offset]
+// [offset]

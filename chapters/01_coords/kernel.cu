@@ -6,14 +6,14 @@
 #include "chapters/01_coords/grid.h"
 #include "common/isa/mad.h"
 
-/// [shape]
+// [shape]
 #ifndef TILE_N
 #define TILE_N 8 // so a warp's 32 threads cover 4 rows and 8 columns
 #endif
 enum { BLOCK_THREADS = 256, TILE_M = BLOCK_THREADS / TILE_N };
-/// [shape]
+// [shape]
 
-/// [kernel]
+// [kernel]
 static __global__ void gemm(const Gemm problem) {
   const Coord tile = coord2(TILE_M, TILE_N);
   const Coord element = coord_add(tile_origin(&problem, tile), coord_from_index(threadIdx.x, tile));
@@ -29,9 +29,9 @@ static __global__ void gemm(const Gemm problem) {
   }
   store_sum(&problem, element, sum);
 }
-/// [kernel]
+// [kernel]
 
-/// [launch]
+// [launch]
 static bool launch(const Gemm *problem) {
   return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);
 }
@@ -44,4 +44,4 @@ EXPORTED const Kernel coords_kernel = {
     .row_alignment = 1,
     .multiplier = MULTIPLY_MAD,
 };
-/// [launch]
+// [launch]

@@ -9,7 +9,7 @@
 #include "common/isa/mad.h"
 #include "common/isa/permute.h"
 
-/// [types]
+// [types]
 enum { FRAGMENT_BYTES = 16, FRAGMENT_WORDS = FRAGMENT_BYTES / 4 };
 
 /** Four integer sums. Their arithmetic wraps modulo 2³². */
@@ -28,9 +28,9 @@ typedef union {
   IntFragment ints;
   FloatFragment floats;
 } ByteFragment;
-/// [types]
+// [types]
 
-/// [bytes]
+// [bytes]
 /** Byte `i` of a fragment, widened to fill a register. */
 DEVICE_INLINE int32_t byte_at(ByteFragment fragment, int i) {
   return signed_byte(fragment.word[i / 4], i % 4);
@@ -40,9 +40,9 @@ DEVICE_INLINE int32_t byte_at(ByteFragment fragment, int i) {
 DEVICE_INLINE void put_byte(ByteFragment *fragment, int i, int8_t value) {
   fragment->word[i / 4] |= (uint32_t)(uint8_t)value << (i % 4 * 8);
 }
-/// [bytes]
+// [bytes]
 
-/// [dot]
+// [dot]
 /** sum + a·b: sixteen narrow products, added into one wide accumulator. */
 DEVICE_INLINE int32_t bytes_dot(ByteFragment a, ByteFragment b, int32_t sum) {
   UNROLL
@@ -51,9 +51,9 @@ DEVICE_INLINE int32_t bytes_dot(ByteFragment a, ByteFragment b, int32_t sum) {
   }
   return sum;
 }
-/// [dot]
+// [dot]
 
-/// [mad]
+// [mad]
 /** d[i] = a[i]·b[i] + c[i]. */
 DEVICE_INLINE IntFragment ints_mad(IntFragment a, IntFragment b, IntFragment c) {
   UNROLL
@@ -72,7 +72,7 @@ DEVICE_INLINE IntFragment ints_fill(int32_t value) {
 DEVICE_INLINE IntFragment ints_mul(IntFragment a, IntFragment b) {
   return ints_mad(a, b, ints_fill(0));
 }
-/// [mad]
+// [mad]
 
 /** d[i] = a[i] + b[i]. */
 DEVICE_INLINE IntFragment ints_add(IntFragment a, IntFragment b) {

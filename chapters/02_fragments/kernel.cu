@@ -6,7 +6,7 @@
 #include "chapters/01_coords/grid.h"
 #include "chapters/02_fragments/fragment.h"
 
-/// [shape]
+// [shape]
 enum {
   STRIP = 64,    // elements of one column of D that a thread computes
   THREADS_M = 4, // a block's threads, down
@@ -14,9 +14,9 @@ enum {
   TILE_M = THREADS_M * STRIP,
   BLOCK_THREADS = THREADS_M * TILE_N,
 };
-/// [shape]
+// [shape]
 
-/// [gather]
+// [gather]
 /** The first `count` bytes at `from`, one load each, and then zeros. */
 DEVICE_INLINE ByteFragment gather(const int8_t *from, int32_t count) {
   ByteFragment fragment = {{0}};
@@ -28,9 +28,9 @@ DEVICE_INLINE ByteFragment gather(const int8_t *from, int32_t count) {
   }
   return fragment;
 }
-/// [gather]
+// [gather]
 
-/// [step]
+// [step]
 /** Adds `count` more products, from `k` on, to each sum of the strip that begins at `top`. */
 DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Gemm *problem, Coord top, int32_t k,
                                   int32_t count) {
@@ -47,9 +47,9 @@ DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Gemm *problem, Coor
     sums[i] = bytes_dot(a, b, sums[i]);
   }
 }
-/// [step]
+// [step]
 
-/// [kernel]
+// [kernel]
 static __global__ void gemm(const Gemm problem) {
   const Coord top = coord_add(tile_origin(&problem, coord2(TILE_M, TILE_N)),
                               coord_from_index(threadIdx.x, coord2(THREADS_M, TILE_N)));
@@ -68,7 +68,7 @@ static __global__ void gemm(const Gemm problem) {
     store_sum(&problem, coord_add(top, coord2(i * THREADS_M, 0)), sums[i]);
   }
 }
-/// [kernel]
+// [kernel]
 
 static bool launch(const Gemm *problem) {
   return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);

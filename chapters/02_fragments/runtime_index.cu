@@ -4,9 +4,9 @@
  */
 #include "chapters/01_coords/grid.h" // first, so that coordinates stay unrolled
 
-/// [variant]
+// [variant]
 #undef UNROLL
 #define UNROLL KEEP_ROLLED
 #define fragments_kernel fragments_runtime_index
 #include "chapters/02_fragments/kernel.cu"
-/// [variant]
+// [variant]

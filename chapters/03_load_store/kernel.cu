@@ -3,7 +3,7 @@
  *
  *     make build/cpu/03_load_store && build/cpu/03_load_store
  */
-/// [shape]
+// [shape]
 enum {
   STRIP = 16,    // elements of one row of D that a thread computes
   TILE_M = 16,   // a block's threads, down
@@ -14,9 +14,9 @@ enum {
 };
 
 #include "chapters/03_load_store/tiles.h"
-/// [shape]
+// [shape]
 
-/// [step]
+// [step]
 /** Adds one tile's products to the strip whose first element is at `seat` in the tile. */
 DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Tiles *tiles, Coord seat) {
   KEEP_ROLLED
@@ -29,9 +29,9 @@ DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Tiles *tiles, Coord
     }
   }
 }
-/// [step]
+// [step]
 
-/// [kernel]
+// [kernel]
 static __global__ void gemm(const Gemm problem) {
   __shared__ Tiles tiles;
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
@@ -53,7 +53,7 @@ static __global__ void gemm(const Gemm problem) {
     store_sum(&problem, coord_add(first, coord2(0, i * THREADS_N)), sums[i]);
   }
 }
-/// [kernel]
+// [kernel]
 
 static bool launch(const Gemm *problem) {
   return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);

@@ -9,7 +9,7 @@
 #include "chapters/02_fragments/fragment.h"
 #include "common/isa/memory_space.h"
 
-/// [piece]
+// [piece]
 /** One load: `width` bytes from `from + byte`, into the same place in a zeroed fragment. */
 DEVICE_INLINE void load_piece(MemorySpace space, int width, const int8_t *from, int byte,
                               ByteFragment *fragment) {
@@ -27,7 +27,7 @@ DEVICE_INLINE void load_piece(MemorySpace space, int width, const int8_t *from, 
     put_byte(fragment, byte, from[byte]);
   }
 }
-/// [piece]
+// [piece]
 
 /** One store: the `width` bytes of a fragment from `byte` on, to `to + byte`. */
 DEVICE_INLINE void store_piece(MemorySpace space, int width, int8_t *to, int byte,
@@ -45,7 +45,7 @@ DEVICE_INLINE void store_piece(MemorySpace space, int width, int8_t *to, int byt
   }
 }
 
-/// [load]
+// [load]
 /** The fragment at `from`, of which only the first `valid` bytes are touched. The rest are zero. */
 DEVICE_INLINE ByteFragment load_guarded(MemorySpace space, int width, const int8_t *from,
                                         int32_t valid) {
@@ -70,7 +70,7 @@ DEVICE_INLINE ByteFragment load_guarded(MemorySpace space, int width, const int8
 DEVICE_INLINE ByteFragment load_fragment(MemorySpace space, int width, const int8_t *from) {
   return load_guarded(space, width, from, FRAGMENT_BYTES);
 }
-/// [load]
+// [load]
 
 /** Writes the first `valid` bytes of a fragment at `to`. */
 DEVICE_INLINE void store_guarded(MemorySpace space, int width, int8_t *to, ByteFragment fragment,

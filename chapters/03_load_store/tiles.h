@@ -19,7 +19,7 @@
 #define SEAT_ROW(row) (row) ///< The order in which threads take the rows. Chapter 7 changes it.
 #endif
 
-/// [types]
+// [types]
 enum {
   ROW_FRAGMENTS = TILE_K / FRAGMENT_BYTES,   ///< Neighbouring threads share out one row,
   TRIP_ROWS = BLOCK_THREADS / ROW_FRAGMENTS, ///< so the block moves this many rows in one trip.
@@ -44,11 +44,11 @@ DEVICE_INLINE Coord cargo_place(int trip) {
   const Coord seat = coord_from_index(threadIdx.x, coord2(TRIP_ROWS, ROW_FRAGMENTS));
   return coord2(trip * TRIP_ROWS + SEAT_ROW(seat.at[ROW]), seat.at[COL] * FRAGMENT_BYTES);
 }
-/// [types]
+// [types]
 static_assert(TILE_K % FRAGMENT_BYTES == 0 && BLOCK_THREADS % ROW_FRAGMENTS == 0,
               "a row must be whole fragments, and a trip whole rows");
 
-/// [route]
+// [route]
 /** Where this thread picks up each fragment of its cargo, when k is 0. */
 typedef struct {
   const int8_t *a[A_TRIPS];
@@ -76,9 +76,9 @@ DEVICE_INLINE Route plan_route(const Gemm *problem, Coord origin) {
   }
   return route;
 }
-/// [route]
+// [route]
 
-/// [fetch]
+// [fetch]
 /** Global memory to registers: the tiles that begin at `k`, with `remaining` bytes left of K. */
 DEVICE_INLINE Cargo fetch_tiles(const Route *route, int32_t k, int32_t remaining) {
   const int32_t valid = remaining >= TILE_K ? FRAGMENT_BYTES : remaining - cargo_place(0).at[COL];
@@ -93,9 +93,9 @@ DEVICE_INLINE Cargo fetch_tiles(const Route *route, int32_t k, int32_t remaining
   }
   return cargo;
 }
-/// [fetch]
+// [fetch]
 
-/// [deliver]
+// [deliver]
 /** Registers to shared memory. Other threads may read it only after a barrier. */
 DEVICE_INLINE void deliver_tiles(Tiles *tiles, const Cargo *cargo) {
   UNROLL
@@ -109,4 +109,4 @@ DEVICE_INLINE void deliver_tiles(Tiles *tiles, const Cargo *cargo) {
     store_fragment(SHARED, ACCESS_BYTES, &tiles->b[place.at[ROW]][place.at[COL]], cargo->b[trip]);
   }
 }
-/// [deliver]
+// [deliver]

@@ -6,7 +6,7 @@
 #include "chapters/02_fragments/fragment.h"
 #include "common/gemm.h"
 
-/// [instruction]
+// [instruction]
 /** The instruction's shape, K×M×N: 1×1×1. */
 enum { INSTRUCTION_K = 1, INSTRUCTION_M = 1, INSTRUCTION_N = 1 };
 #define MULTIPLIER MULTIPLY_MAD ///< The ceiling to measure this kernel against.
@@ -23,4 +23,4 @@ DEVICE_INLINE Operand operand_at(ByteFragment fragment, int k) {
 DEVICE_INLINE int32_t instruction(Operand a, Operand b, int32_t c) {
   return mad(a, b, c);
 }
-/// [instruction]
+// [instruction]

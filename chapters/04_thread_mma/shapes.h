@@ -7,7 +7,7 @@
 
 #include "chapters/01_coords/coord.h"
 
-/// [shapes]
+// [shapes]
 enum {
   WARP_M = LANES_M * THREAD_M, ///< Sums per warp, down
   WARP_N = LANES_N * THREAD_N, ///< and across.
@@ -32,4 +32,4 @@ DEVICE_INLINE Coord lane_seat(void) {
 DEVICE_INLINE Coord sum_place(int row, int col) {
   return coord_add(coord_add(warp_corner(), lane_seat()), coord2(row * LANES_M, col * LANES_N));
 }
-/// [shapes]
+// [shapes]

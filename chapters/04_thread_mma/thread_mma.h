@@ -11,7 +11,7 @@
 
 static_assert(INSTRUCTION_M * INSTRUCTION_N == 1, "a thread's instruction makes one sum");
 
-/// [outer_product]
+// [outer_product]
 /** One thread's piece of D. */
 typedef struct {
   int32_t at[THREAD_M][THREAD_N];
@@ -42,9 +42,9 @@ DEVICE_INLINE void outer_product(Sums *sums, const Tiles *tiles, int k) {
     multiply_row(sums->at[row], load_fragment(SHARED, ACCESS_BYTES, a), b);
   }
 }
-/// [outer_product]
+// [outer_product]
 
-/// [multiply]
+// [multiply]
 /** Adds the products of a whole pair of tiles. */
 DEVICE_INLINE void multiply_tiles(Sums *sums, const Tiles *tiles) {
   KEEP_ROLLED
@@ -52,7 +52,7 @@ DEVICE_INLINE void multiply_tiles(Sums *sums, const Tiles *tiles) {
     outer_product(sums, tiles, k);
   }
 }
-/// [multiply]
+// [multiply]
 
 /** Writes this thread's sums, as they are, into the tile of D at `origin`. */
 DEVICE_INLINE void store_sums(const Gemm *problem, Coord origin, const Sums *sums) {

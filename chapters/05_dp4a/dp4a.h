@@ -7,7 +7,7 @@
 #include "common/gemm.h"
 #include "common/isa/packed_dot.h"
 
-/// [instruction]
+// [instruction]
 /** The instruction's shape, K×M×N: 4×1×1. */
 enum { INSTRUCTION_K = 4, INSTRUCTION_M = 1, INSTRUCTION_N = 1 };
 #define MULTIPLIER MULTIPLY_DP4A ///< The ceiling to measure this kernel against.
@@ -24,4 +24,4 @@ DEVICE_INLINE Operand operand_at(ByteFragment fragment, int k) {
 DEVICE_INLINE int32_t instruction(Operand a, Operand b, int32_t c) {
   return dp4a(a, b, c);
 }
-/// [instruction]
+// [instruction]

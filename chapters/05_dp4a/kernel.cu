@@ -3,7 +3,7 @@
  *
  *     make build/cpu/05_dp4a && build/cpu/05_dp4a
  */
-/// [shape]
+// [shape]
 enum { THREAD_M = 8, THREAD_N = 4 }; // sums per thread
 enum { LANES_M = 4, LANES_N = 8 };   // threads per warp
 enum { WARPS_M = 2, WARPS_N = 2 };   // warps per block
@@ -11,9 +11,9 @@ enum { TILE_K = 128, RESIDENT_BLOCKS = 3 };
 
 #include "chapters/05_dp4a/dp4a.h"
 #include "chapters/04_thread_mma/thread_mma.h"
-/// [shape]
+// [shape]
 
-/// [kernel]
+// [kernel]
 static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(const Gemm problem) {
   __shared__ Tiles tiles;
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
@@ -29,7 +29,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(co
   }
   store_sums(&problem, origin, &sums);
 }
-/// [kernel]
+// [kernel]
 
 static bool launch(const Gemm *problem) {
   return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);

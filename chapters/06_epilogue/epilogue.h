@@ -8,7 +8,7 @@
 #include "chapters/04_thread_mma/thread_mma.h"
 #include "chapters/06_epilogue/output.h"
 
-/// [slab]
+// [slab]
 enum {
   SLAB_THREAD_ROWS = THREAD_M / 2, ///< All the sums at once would not fit.
   SLAB_ROWS = SLAB_THREAD_ROWS * LANES_M,
@@ -26,9 +26,9 @@ typedef struct {
 typedef struct {
   Slab of_warp[BLOCK_THREADS / WARP_THREADS];
 } Slabs;
-/// [slab]
+// [slab]
 
-/// [exchange]
+// [exchange]
 /** Lays this thread's rows from `first_row` on into the slab, in the order that they have in D. */
 DEVICE_INLINE void fill_slab(Slab *slab, const Sums *sums, int first_row) {
   UNROLL
@@ -67,4 +67,4 @@ DEVICE_INLINE void epilogue(const Gemm *problem, Coord origin, const Sums *sums,
     __syncwarp();
   }
 }
-/// [exchange]
+// [exchange]

@@ -11,7 +11,7 @@ enum { TILE_K = 128, RESIDENT_BLOCKS = 3 };
 #include "chapters/05_dp4a/dp4a.h"
 #include "chapters/06_epilogue/epilogue.h"
 
-/// [kernel]
+// [kernel]
 /** The tiles are finished with before the slabs are needed, so they share their memory. */
 typedef union {
   Tiles tiles;
@@ -33,7 +33,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(co
   }
   epilogue(&problem, origin, &sums, &shared.slabs);
 }
-/// [kernel]
+// [kernel]
 
 static bool launch(const Gemm *problem) {
   return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);

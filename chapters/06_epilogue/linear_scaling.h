@@ -6,7 +6,7 @@
 #include "chapters/02_fragments/fragment.h"
 #include "common/gemm.h"
 
-/// [parameters]
+// [parameters]
 /** Alpha and beta, in the type that the output's arithmetic uses. */
 typedef struct {
   bool reads_c; ///< False when beta is 0: then C may hold NaN, or not exist at all.
@@ -25,9 +25,9 @@ DEVICE_INLINE LinearScaling linear_scaling(const Gemm *problem) {
       .float_beta = (float)problem->beta,
   };
 }
-/// [parameters]
+// [parameters]
 
-/// [paths]
+// [paths]
 /** alpha·sum, exactly. */
 DEVICE_INLINE IntFragment scale_ints(const LinearScaling *scaling, IntFragment sums) {
   return ints_mul(ints_fill(scaling->int_alpha), sums);
@@ -38,7 +38,7 @@ DEVICE_INLINE IntFragment combine_ints(const LinearScaling *scaling, IntFragment
                                        IntFragment c) {
   return ints_mad(ints_fill(scaling->int_alpha), sums, ints_mul(ints_fill(scaling->int_beta), c));
 }
-/// [paths]
+// [paths]
 
 /** (alpha·row_scale)·col_scale: what each sum is multiplied by. */
 DEVICE_INLINE FloatFragment float_factors(const LinearScaling *scaling, float row_scale,

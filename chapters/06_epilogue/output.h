@@ -60,7 +60,7 @@ DEVICE_INLINE ByteFragment to_bytes(FloatFragment values) {
   return bytes;
 }
 
-/// [floats]
+// [floats]
 /** The whole epilogue in floating point: scales, C, bias, ReLU. */
 DEVICE_INLINE FloatFragment float_results(const Gemm *problem, const LinearScaling *scaling,
                                           Quad quad, FloatFragment sums) {
@@ -73,9 +73,9 @@ DEVICE_INLINE FloatFragment float_results(const Gemm *problem, const LinearScali
   const FloatFragment biased = floats_add(scaled, column_values(problem->bias, quad, 0.0F));
   return problem->relu ? relu(biased) : biased;
 }
-/// [floats]
+// [floats]
 
-/// [finish]
+// [finish]
 /** Turns the sums of element `first` and its three right-hand neighbours into D. */
 DEVICE_INLINE void finish_quad(const Gemm *problem, const LinearScaling *scaling, Coord first,
                                IntFragment sums) {
@@ -99,4 +99,4 @@ DEVICE_INLINE void finish_quad(const Gemm *problem, const LinearScaling *scaling
     store_quad(problem->d, quad, 1, to_bytes(d));
   }
 }
-/// [finish]
+// [finish]

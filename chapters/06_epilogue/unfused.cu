@@ -6,7 +6,7 @@
 
 enum { FINISH_ROWS = 8, FINISH_COLS = WARP_THREADS * FRAGMENT_WORDS }; // a warp takes a row
 
-/// [variant]
+// [variant]
 static __global__ void finish(const Gemm problem) {
   const Coord seat = coord_from_index(threadIdx.x, coord2(FINISH_ROWS, WARP_THREADS));
   const Coord first = coord_add(tile_origin(&problem, coord2(FINISH_ROWS, FINISH_COLS)),
@@ -26,7 +26,7 @@ static bool launch_both(const Gemm *problem) {
   return dp4a_kernel.launch(&product) && launch_tiles(finish, coord2(FINISH_ROWS, FINISH_COLS),
                                                       FINISH_ROWS * WARP_THREADS, problem);
 }
-/// [variant]
+// [variant]
 
 static size_t bytes_of_sums(const Gemm *problem) {
   return (size_t)problem->m * (size_t)problem->n * sizeof(int32_t);

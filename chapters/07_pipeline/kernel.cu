@@ -3,7 +3,7 @@
  *
  *     make build/cpu/07_pipeline && build/cpu/07_pipeline
  */
-/// [shape]
+// [shape]
 #ifndef THREAD_M
 #define THREAD_M 14 // tiles of 112 rows: the lesson explains why
 #endif
@@ -11,7 +11,7 @@ enum { THREAD_N = 4 };             // sums per thread
 enum { LANES_M = 4, LANES_N = 8 }; // threads per warp
 enum { WARPS_M = 2, WARPS_N = 2 }; // warps per block
 enum { TILE_K = 64, RESIDENT_BLOCKS = 3 };
-/// [shape]
+// [shape]
 
 #include "chapters/07_pipeline/seating.h" // before the layers that it adjusts
 
@@ -19,7 +19,7 @@ enum { TILE_K = 64, RESIDENT_BLOCKS = 3 };
 #include "chapters/06_epilogue/epilogue.h"
 #include "chapters/07_pipeline/pipeline.h"
 
-/// [kernel]
+// [kernel]
 /** The tiles are finished with before the slabs are needed, so they share their memory. */
 typedef union {
   Tiles buffers[2];
@@ -35,7 +35,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(co
   __syncthreads(); // all have read the tiles, so the slabs may overwrite them
   epilogue(&problem, origin, &sums, &shared.slabs);
 }
-/// [kernel]
+// [kernel]
 
 static bool launch(const Gemm *problem) {
   return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);

@@ -19,7 +19,7 @@ DEVICE_INLINE void shift_route(Route *route, int32_t bytes) {
   }
 }
 
-/// [turn]
+// [turn]
 /** Multiplies one buffer while the other is filled. */
 DEVICE_INLINE void take_turn(Sums *sums, const Tiles *full, Tiles *empty, Route *route) {
   shift_route(route, -TILE_K);
@@ -31,9 +31,9 @@ DEVICE_INLINE void take_turn(Sums *sums, const Tiles *full, Tiles *empty, Route 
   deliver_tiles(empty, &cargo); // ... and use it only now
   __syncthreads();
 }
-/// [turn]
+// [turn]
 
-/// [pipeline]
+// [pipeline]
 /** Adds up all of K for the tile of D at `origin`. */
 DEVICE_INLINE void multiply_pipelined(Sums *sums, Tiles buffers[2], const Gemm *problem,
                                       Coord origin) {
@@ -60,4 +60,4 @@ DEVICE_INLINE void multiply_pipelined(Sums *sums, Tiles buffers[2], const Gemm *
   }
   multiply_tiles(sums, &buffers[turns == 1]); // nothing is left to fetch
 }
-/// [pipeline]
+// [pipeline]

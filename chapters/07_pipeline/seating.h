@@ -7,7 +7,7 @@
 
 #include "chapters/01_coords/coord.h"
 
-/// [seating]
+// [seating]
 /** Takes each eight rows in the order 0 4 1 5 2 6 3 7.
  *
  * Eight threads store at once, four to a row. Rows are 80 bytes apart, so neighbours overlap in the
@@ -21,4 +21,4 @@ DEVICE_INLINE int32_t spread_rows(int32_t row) {
 #ifndef SEAT_ROW
 #define SEAT_ROW spread_rows
 #endif
-/// [seating]
+// [seating]

@@ -141,10 +141,12 @@ static Timing time_on_simulator(const Runner *kernel, InputSets *sets) {
 }
 
 // Bursts back to back would be a sustained load, under which a card lowers its clock for whichever
-// runner comes next. After the rest, one untimed launch wakes the card and fills its queue.
+// runner comes next. After the rest, one untimed launch hides the delay of a short kernel's start.
 static double rested_burst(const Runner *runner, InputSets *sets, int32_t launches) {
   usleep(REST_US);
-  launch_or_fail(runner, sets);
+  if (launches > 1) {
+    launch_or_fail(runner, sets);
+  }
   return burst(runner, sets, launches);
 }
 

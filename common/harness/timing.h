@@ -1,5 +1,5 @@
 /** @file
- * Timing a verified kernel beside the baseline. docs/method.md gives the reasons.
+ * Timing a verified kernel beside the baseline. docs/reproduce.md gives the reasons.
  */
 #pragma once
 

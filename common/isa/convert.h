@@ -5,7 +5,7 @@
 
 #include "common/cuda_c.h"
 
-/// [round]
+// [round]
 /** The nearest integer, ties to even, held to −128…127. NaN gives 0. */
 DEVICE_INLINE int8_t round_to_s8(float value) {
 #ifdef __CUDA_ARCH__
@@ -16,4 +16,4 @@ DEVICE_INLINE int8_t round_to_s8(float value) {
   return (int8_t)(isnan(value) ? 0.0F : rintf(fminf(fmaxf(value, -128.0F), 127.0F)));
 #endif
 }
-/// [round]
+// [round]

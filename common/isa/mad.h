@@ -5,7 +5,7 @@
 
 #include "common/cuda_c.h"
 
-/// [mad]
+// [mad]
 /** a·b + c, wrapping modulo 2³².
  *
  * Given the C expression and bytes, nvcc gathers four products into one dp4a by itself. Naming the
@@ -20,4 +20,4 @@ DEVICE_INLINE int32_t mad(int32_t a, int32_t b, int32_t c) {
   return (int32_t)((uint32_t)a * (uint32_t)b + (uint32_t)c);
 #endif
 }
-/// [mad]
+// [mad]

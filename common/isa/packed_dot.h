@@ -12,7 +12,7 @@
 /** How the bits of a packed element are read. */
 typedef enum { AS_UNSIGNED, AS_SIGNED } Signedness;
 
-/// [meaning]
+// [meaning]
 /** Element `index` of a word packed with `bits`-wide elements. Element 0 is the lowest. */
 DEVICE_INLINE int32_t unpack(uint32_t word, int bits, int index, Signedness sign) {
   const uint32_t at_top = word << (32 - bits - index * bits);
@@ -28,9 +28,9 @@ DEVICE_INLINE int32_t dp4a_meaning(uint32_t a, Signedness a_sign, uint32_t b, Si
   }
   return (int32_t)sum;
 }
-/// [meaning]
+// [meaning]
 
-/// [dp4a]
+// [dp4a]
 /** Four signed bytes times four signed bytes, plus c. */
 DEVICE_INLINE int32_t dp4a(uint32_t a, uint32_t b, int32_t c) {
 #ifdef __CUDA_ARCH__
@@ -40,7 +40,7 @@ DEVICE_INLINE int32_t dp4a(uint32_t a, uint32_t b, int32_t c) {
   return dp4a_meaning(a, AS_SIGNED, b, AS_SIGNED, c);
 #endif
 }
-/// [dp4a]
+// [dp4a]
 
 /** Four unsigned bytes times four signed bytes, plus c. */
 DEVICE_INLINE int32_t dp4a_us(uint32_t a, uint32_t b, int32_t c) {

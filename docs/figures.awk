@@ -1,0 +1,95 @@
+# Prints one page of the book with its measurements filled in. Use it after plots/results.awk, on
+# the files of plots/data, and set `page` to the Markdown file and `chapters` to their names.
+#
+# A RUN is a chapter's number, then perhaps /variant, then perhaps @512 (a cube), @k64 (4096 x 4096
+# x 64), @s8 or @f32. Alone, it means s32 output at 4096³.
+#
+#   {{tops RUN}} {{us RUN}} {{baseline RUN}}   speed, time, and cuBLASLt's speed beside it
+#   {{ratio RUN RUN}} {{percent RUN RUN}}      how many times as fast; the difference in percent
+#   {{share RUN mad|dp4a}}                     percent of that instruction's measured peak
+#   {{count RUN COUNTER [COUNTER|product]}}    a hardware counter, perhaps divided by another
+#   {{millions RUN COUNTER}}                   the same, in millions
+#   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
+#   {{ladder}} {{variants}}                    whole tables
+
+function run_name(    name) {
+  name = substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"])
+  if (!("k" in row)) return name
+  if (row["out_type"] != "s32") return name "@" row["out_type"]
+  if (row["m"] != 4096) return name "@" row["m"]
+  return row["k"] == 4096 ? name : name "@k" row["k"]
+}
+
+{
+  run = "chapter" in row ? run_name() : ""
+  if ("tops" in row && run !~ /@/ && !((run, "tops") in data)) listed[++listed_count] = run
+  for (column in row) data[run, column] = data["", column] = row[column]
+}
+
+function get(run, column) {
+  if (data[run, column] == "") {
+    printf "error: %s: plots/data has no %s for '%s'\n", page, column, run > "/dev/stderr"
+    exit 2
+  }
+  return data[run, column]
+}
+
+function figure(x) { return sprintf(x >= 1000 ? "%.0f" : x >= 10 ? "%.1f" : "%.2f", x) }
+
+function ladder(    names, count, i, run, speed, text) {
+  text = "| Chapter | TOPS | Against the one before | Against cuBLASLt |\n|---|--:|--:|--:|"
+  count = split(chapters, names, " ")
+  for (i = 1; i <= count; ++i) {
+    run = substr(names[i], 1, 2)
+    text = text "\n| \\subpage lesson_" run " | "
+    if (data[run, "tops"] == "") { text = text "not measured | | |"; continue }
+    text = text figure(get(run, "tops")) " | " (speed ? figure(get(run, "tops") / speed) "×" : "&nbsp;")
+    text = text sprintf(" | %.3f× |", get(run, "speedup"))
+    speed = get(run, "tops")
+  }
+  return text
+}
+
+function variants(    i, run, text) {
+  text = "| Chapter | Variant | TOPS | Median, µs | Range, µs | cuBLASLt, TOPS |\n|---|---|--:|--:|--:|--:|"
+  for (i = 1; i <= listed_count; ++i) {
+    run = listed[i]
+    text = text sprintf("\n| %s | %s | %s | %.0f | %.0f–%.0f | %s |", get(run, "chapter"), get(run, "variant"),
+                        value_of("tops " run), get(run, "median_us"), get(run, "min_us"), get(run, "max_us"),
+                        value_of("baseline " run))
+  }
+  return text
+}
+
+function value_of(request,    word, what, a, b, gap) {
+  split(request, word, " ")
+  what = word[1]; a = word[2]; b = word[3]
+  if (what == "tops") return figure(get(a, "tops"))
+  if (what == "us") return sprintf("%.0f", get(a, "median_us"))
+  if (what == "baseline") return figure(get(a, "tera_operations") / get(a, "baseline_us"))
+  if (what == "ratio") return figure(get(a, "tops") / get(b, "tops"))
+  if (what == "percent") {
+    gap = 100 * (get(a, "tops") / get(b, "tops") - 1)
+    return sprintf("%.1f%%", gap < 0 ? -gap : gap)
+  }
+  if (what == "share") return sprintf("%.0f%%", 100 * get(a, "tops") / get("", b "_tops"))
+  if (what == "millions") return figure(get(a, b) / 1e6)
+  if (what == "count") {
+    # A counter ticks once for a warp, in which 32 threads each make a product.
+    return figure(get(a, b) / (word[4] == "" ? 1 : word[4] == "product" ? 4096 ^ 3 / 32 : get(a, word[4])))
+  }
+  if (what == "card") return get("", a)
+  if (what == "ladder") return ladder()
+  if (what == "variants") return variants()
+  return get(request, "such figure")
+}
+
+END {
+  while ((getline line < page) > 0) {
+    while (match(line, /[{][{][^}]*[}][}]/)) {
+      before = substr(line, 1, RSTART - 1); after = substr(line, RSTART + RLENGTH)
+      line = before value_of(substr(line, RSTART + 2, RLENGTH - 4)) after
+    }
+    print line
+  }
+}

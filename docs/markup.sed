@@ -1,0 +1,8 @@
+# Turns a page's plain Markdown into what Doxygen needs.
+
+# A listing says which file it is from.
+s|^\\snippet \([^ ]*\) .*|<div class="from">%\1</div>\n&|
+
+# Older versions of Doxygen do not know <details>, and would print alt text as a caption.
+s#^</\{0,1\}details>.*#\\htmlonly[block]\n&\n\\endhtmlonly#
+s|^!\[\([^]]*\)\](\([^)]*\))$|\\htmlonly[block]\n<a href="\2"><img class="figure" src="\2" alt="\1"></a>\n\\endhtmlonly|

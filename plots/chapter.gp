@@ -1,0 +1,48 @@
+# One chapter against the one before, and against its own variants. CHAPTER names it.
+load 'plots/common.gp'
+chapter = system('echo "$CHAPTER"')
+before = word(chapters, position(chapter) - 1)
+eval canvas(1400, cards == 1 ? 640 : 760)
+set multiplot title chapter.' on the '.card_name[1].(cards == 2 ? ' and the '.card_name[2] : '')."\n".spread_note
+set bmargin at screen (cards == 1 ? 0.22 : 0.27)
+set tmargin at screen 0.82
+whose(card) = cards == 1 ? '' : card == 1 ? ', published' : ', yours'
+
+set lmargin at screen 0.08; set rmargin at screen 0.5
+set title 'against size' offset 0, -0.6
+set logscale x
+set xlabel 'M = N = K, log scale'
+set ylabel tops_label
+set xrange [100:10000]
+set yrange [0:*]
+set xtics (128, 512, 2048, 8192)
+set key at screen 0.29, 0.01 center bottom maxrows cards
+plot for [c = 1:(before eq '' ? 0 : cards)] series(c, 'cubes', before, 'default') using 3:4:5:6 \
+       with yerrorlines dashtype 2 pointtype 6 pointsize 1.2 linecolor rgb (cards == 1 ? grey : card_colour(c)) title before.whose(c), \
+     for [c = 1:cards] series(c, 'cubes', chapter, 'default') using 3:4:5:6 \
+       with yerrorlines linewidth 2 pointtype 7 pointsize 1.2 linecolor rgb card_colour(c) title chapter.whose(c)
+
+set lmargin at screen 0.66; set rmargin at screen 0.98
+set title 'at 4096 × 4096 × 4096'
+unset logscale x; unset ylabel; unset key
+set xlabel 'TOPS'
+set xtics autofreq
+set ytics scale 0
+set grid xtics noytics
+bars(card) = series(card, 'ladder', chapter, '').(before eq '' ? '' : '; '.series(card, 'ladder', before, 'default')[2:])
+fastest = 0
+do for [card = 1:cards] {
+  stats [*:*][*:*] bars(card) using 6 nooutput
+  fastest = STATS_max > fastest ? STATS_max : fastest
+  rows = STATS_records
+}
+set xrange [0:1.25 * fastest]
+set yrange [rows - 0.4:-0.6]
+y(card) = bar_middle(column(0), card)
+name(unused) = strcol(2) eq 'default' ? strcol(1) : strcol(2)
+plot bars(1) using (NaN):0:ytic(name(0)), \
+     for [c = 1:cards] bars(c) using 4:(y(c)):(0):4:(y(c) - bar_half):(y(c) + bar_half) \
+       with boxxyerror linecolor rgb card_colour(c), \
+     for [c = 1:cards] bars(c) using 4:(y(c)):5:6 with xerrorbars pointtype 0 linecolor rgb ink, \
+     for [c = 1:cards] bars(c) using 6:(y(c)):(figure($4)) with labels left offset 0.6, 0
+unset multiplot

@@ -1,0 +1,60 @@
+#!/bin/sh
+# Draws plots as PNG files: the published H100 data, with your own results beside it.
+#
+#     plots/draw.sh run|all RESULTS_DIR PLOT_DIR CHAPTER...
+#
+# "run" draws the ladder of RESULTS_DIR/run.csv, and is content if there is no gnuplot.
+# "all" draws every plot, with bench.csv and ceilings.csv if RESULTS_DIR has them.
+set -eu
+
+[ $# -ge 4 ] || { echo "usage: $0 run|all RESULTS_DIR PLOT_DIR CHAPTER..." >&2; exit 2; }
+plan=$1 results=$2 plots=$3
+shift 3
+run=$results/run.csv bench=$results/bench.csv
+
+if ! command -v gnuplot >/dev/null; then
+  echo "There is no gnuplot here, so nothing is drawn. \"make setup\" installs it; or copy $results"
+  echo 'to a checkout on another machine, and run "make plots" there.'
+  [ "$plan" = run ]
+  exit
+fi
+
+export CHAPTERS="$*" RESULTS1=plots/data/h100.csv CEILINGS1=plots/data/h100-ceilings.csv
+export RESULTS2='' CEILINGS2="$results/ceilings.csv"
+mkdir -p "$plots"
+
+# draw SCRIPT NAME
+draw() {
+  PLOT=$plots/$2.png gnuplot "plots/$1.gp"
+  echo "drew $plots/$2.png"
+}
+
+# The back end of a file's results, or nothing if there is no file. A damaged one ends the script.
+backend_of() {
+  [ ! -f "$1" ] || awk -f plots/results.awk -f plots/field.awk -v name=backend "$1"
+}
+
+run_backend=$(backend_of "$run")
+bench_backend=$(backend_of "$bench")
+if [ "$run_backend" = cpu ]; then
+  (export RESULTS1="$run" && draw simulator simulator)
+fi
+
+if [ "$plan" = all ]; then
+  [ "$bench_backend" != gpu ] || RESULTS2=$bench
+  draw sizes sizes
+  for CHAPTER; do
+    export CHAPTER
+    draw chapter "$CHAPTER"
+  done
+  (
+    [ -f "$CEILINGS2" ] || RESULTS2=''
+    draw roofline roofline
+  )
+fi
+
+# The ladder takes whichever of the two files is newer.
+if [ "$run_backend" = gpu ] && { [ -z "$RESULTS2" ] || [ -n "$(find "$run" -newer "$bench")" ]; }; then
+  RESULTS2=$run
+fi
+draw ladder ladder

@@ -1,0 +1,3 @@
+# Prints the column called `name` from the last row. Use it after results.awk.
+{ value = row[name] }
+END { print value }

@@ -1,0 +1,20 @@
+# Speed against size, for every chapter. Each card has a panel.
+load 'plots/common.gp'
+eval canvas(cards == 1 ? 1300 : 1900, 850)
+set multiplot layout 1, cards title 'Speed against size: '.spread_note
+set logscale xy
+set xlabel 'M = N = K, log scale'
+set ylabel tops_label.', log scale'
+set xrange [100:10000]
+set yrange [0.03:4000]
+set xtics (128, 256, 512, 1024, 2048, 4096, 8192)
+set key below maxrows 2
+last = words(chapters)
+do for [card = 1:cards] {
+  set title card_name[card]
+  plot for [i = 1:last] series(card, 'cubes', word(chapters, i), 'default') using 3:4:5:6 \
+         with yerrorlines linewidth 1.5 pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
+       series(card, 'cubes', word(chapters, last), 'default') using 3:7 \
+         with lines dashtype 2 linewidth 1.5 linecolor rgb ink title 'cuBLASLt'
+}
+unset multiplot

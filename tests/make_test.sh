@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# The Makefile and `make setup`, on machines that lack things.    tests/make_test.sh BUILD
+set -u
+. tests/expect.sh
+unset MAKEFLAGS MFLAGS MAKELEVEL ARCH BACKEND WERROR
+build=$scratch/build
+
+# A machine with the usual tools, but no CUDA, no gnuplot, no Doxygen and no package manager.
+bare=$scratch/bin
+mkdir "$bare"
+for tool in make sh bash cc as ld sed awk sort cut cmp find mkdir mv rm dirname expand env; do
+  ln -s "$(command -v $tool)" "$bare/"
+done
+on_bare=(env PATH="$bare")
+
+# pretend NAME SCRIPT: gives that machine a tool.
+pretend() {
+  printf '#!/bin/sh\n%s\n' "$2" >"$bare/$1"
+  chmod +x "$bare/$1"
+}
+
+check 'make help' prints '^sanitize +[a-z]' "${on_bare[@]}" make help
+check 'make gpu with no CUDA says what to do' fails 2 'no nvcc on PATH.*make cpu' "${on_bare[@]}" make BUILD="$build" gpu
+
+runs_bare() {
+  prints '^01_coords +211 x 149 x 300 +yes' "${on_bare[@]}" make BUILD="$build" CFLAGS=-O1 CHAPTERS=01_coords run &&
+    grep -q 'no gnuplot' "$out" && grep -q '^01_coords,default,cpu,' "$build/results/run.csv"
+}
+check 'make run with no CUDA and no gnuplot writes its CSV' runs_bare
+
+keeps_old_results() {
+  cp "$build/results/run.csv" "$scratch/before.csv"
+  exits 127 plots/measure.sh ladder "$1/cpu" "$build/results/run.csv" 01_coords 99_missing &&
+    cmp "$scratch/before.csv" "$build/results/run.csv"
+}
+check 'a run that fails halfway keeps the old results' keeps_old_results "$1"
+
+cleans() {
+  exits 0 make BUILD="$build" clean && [ ! -e "$build/cpu" ] && [ -f "$build/results/run.csv" ]
+}
+check 'make clean keeps the results' cleans
+
+compiles_for() {
+  prints "$1" "${on_bare[@]}" make -n BUILD="$build" "${@:2}" "$build/obj/gpu/chapters/01_coords/kernel.cu.o"
+}
+pretend nvcc 'exit 0'
+check 'with no card: sm_75 and PTX' compiles_for 'code=sm_75 .*code=compute_75'
+pretend nvidia-smi 'echo "NVIDIA-SMI has failed"; exit 9'
+check 'with a broken driver: the same' compiles_for 'code=sm_75 .*code=compute_75'
+pretend nvidia-smi 'echo 8.6; echo 9.0'
+check 'it finds the cards' compiles_for 'code=sm_86 .*compute_90a,code=sm_90a'
+check 'ARCH overrides them' compiles_for '-I\. -gencode arch=compute_120,code=sm_120 -X' ARCH=sm_120
+
+check 'make setup with no package manager' fails 2 'could not install gnuplot doxygen' "${on_bare[@]}" make setup
+pretend id 'echo 0'
+pretend apt-get 'echo "apt-get was told: $*"'
+pretend doxygen 'exit 0'
+check 'make setup installs only what is missing' prints 'was told: install .*recommends gnuplot-nox$' "${on_bare[@]}" make setup
+pretend gnuplot 'exit 0'
+check 'make setup with nothing missing' prints 'nothing to install' "${on_bare[@]}" make setup

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# The plots, and the figures that the book and the README quote.
+set -u
+. tests/expect.sh
+published=plots/data/h100.csv
+
+# A tiny result file, with round figures.
+row() { echo "$1,$2,$3,Card,CUDA,abc,s8,s32,rc,4096,4096,$4,yes,1000,500,2000,$5,cuBLASLt,100,0.1,1,0,,1,burst"; }
+{
+  head -n 1 "$published"
+  row 02_b default gpu 4096 99
+  row 02_b default gpu 4096 30
+  row 02_b default gpu 64 5
+  row 02_b other gpu 4096 20
+  row 01_a default gpu 4096 10
+  row 01_a default cpu 4096 1
+} >"$scratch/tiny.csv"
+
+ladder_of() {
+  awk -f plots/results.awk -f plots/series.awk -v backend=gpu -v shape=ladder -v variant=default "$1" | cut -d' ' -f1,4 | xargs
+}
+check 'a series is sorted, takes the latest row, and leaves the simulator out' [ "$(ladder_of "$scratch/tiny.csv")" = '01_a 10 02_b 30' ]
+{ printf '\xEF\xBB\xBF' && sed 's/[^,]*/"&"/g; s/$/\r/' "$scratch/tiny.csv"; } >"$scratch/saved.csv"
+check 'a file that a spreadsheet saved reads the same' [ "$(ladder_of "$scratch/saved.csv")" = '01_a 10 02_b 30' ]
+sed '3s/,1000,/,fast,/' "$scratch/tiny.csv" >"$scratch/damaged.csv"
+check 'a damaged file is refused' fails 2 "line 3: .*median_us, found 'fast'" awk -f plots/results.awk "$scratch/damaged.csv"
+
+fill=(awk -f plots/results.awk -f docs/figures.awk -v page="$scratch/page.md")
+echo '{{tops 02}} {{tops 02@k64}} {{ratio 02 02/other}} {{percent 02/other 02}} {{baseline 02}} {{card device}}' >"$scratch/page.md"
+check 'figures are filled in' prints '^30.0 5.00 1.50 33.3% 1374 Card$' "${fill[@]}" "$scratch/tiny.csv"
+echo '{{tops 03}}' >"$scratch/page.md"
+check 'a figure that was never measured is an error' fails 2 "no tops for '03'" "${fill[@]}" "$scratch/tiny.csv"
+
+readme_is_current() {
+  echo '{{tops 01}} TOPS to {{tops 07}} TOPS|{{share 07 dp4a}} of|cuBLASLt reaches {{baseline 07}} TOPS' | tr '|' '\n' >"$scratch/page.md"
+  exits 0 "${fill[@]}" plots/data/h100*.csv || return
+  while read -r phrase; do
+    tr '\n' ' ' <README.md | grep -Fq "$phrase" || return
+  done <"$out"
+}
+check "the README's figures are the published ones" readme_is_current
+
+if ! command -v gnuplot >/dev/null; then
+  skip 'drawing' 'needs gnuplot'
+  exit
+fi
+
+# draws PLAN NAME: into a folder of that name, with no complaint from gnuplot.
+draws() {
+  exits 0 plots/draw.sh "$1" "$scratch/$2" "$scratch/$2" 01_coords 02_fragments && [ "$(wc -l <"$err")" -eq 1 ]
+}
+check 'the published data alone' draws all alone
+
+# The card's name is text, whatever it holds.
+mkdir "$scratch/mine" "$scratch/laptop"
+sed "2,\$s/,gpu,[^,]*,/,gpu,My_card '\`touch PWNED\`\$(touch PWNED),/" "$published" >"$scratch/mine/bench.csv"
+cp plots/data/h100-ceilings.csv "$scratch/mine/ceilings.csv"
+beside_the_published() {
+  draws all mine && [ ! -e PWNED ] || return
+  for plot in ladder sizes roofline 01_coords 02_fragments; do
+    [ -s "$scratch/mine/$plot.png" ] && ! cmp -s "$scratch/mine/$plot.png" "$scratch/alone/$plot.png" || return
+  done
+}
+check 'another card appears in every plot' beside_the_published
+
+{ head -n 1 "$published" && row 01_coords default cpu 300 1; } >"$scratch/laptop/run.csv"
+apart_from_the_gpu() {
+  draws run laptop && [ -s "$scratch/laptop/simulator.png" ] && cmp "$scratch/laptop/ladder.png" "$scratch/alone/ladder.png"
+}
+check 'the simulator gets a plot of its own' apart_from_the_gpu

@@ -8,8 +8,8 @@ build=$scratch/build
 # A machine with the usual tools, but no CUDA, no gnuplot, no Doxygen and no package manager.
 bare=$scratch/bin
 mkdir "$bare"
-for tool in make sh bash cc as ld sed awk sort cut cmp find mkdir mv rm dirname expand env; do
-  ln -s "$(command -v $tool)" "$bare/"
+for tool in make sh bash cc as ld sed awk sort cut cmp find mkdir mv rm dirname expand env echo; do
+  ln -s "$(type -P $tool)" "$bare/"
 done
 on_bare=(env PATH="$bare")
 
@@ -30,7 +30,7 @@ check 'make run with no CUDA and no gnuplot writes its CSV' runs_bare
 
 keeps_old_results() {
   cp "$build/results/run.csv" "$scratch/before.csv"
-  exits 127 plots/measure.sh ladder "$1/cpu" "$build/results/run.csv" 01_coords 99_missing &&
+  exits 1 plots/measure.sh ladder "$1/cpu" "$build/results/run.csv" 01_coords 99_missing &&
     cmp "$scratch/before.csv" "$build/results/run.csv"
 }
 check 'a run that fails halfway keeps the old results' keeps_old_results "$1"

@@ -30,19 +30,21 @@ set xtics autofreq
 set ytics scale 0
 set grid xtics noytics
 bars(card) = series(card, 'ladder', chapter, '').(before eq '' ? '' : '; '.series(card, 'ladder', before, 'default')[2:])
+name(unused) = strcol(2) eq 'default' ? strcol(1) : strcol(2)
+names = ''
 fastest = 0
 do for [card = 1:cards] {
-  stats [*:*][*:*] bars(card) using 6 nooutput
+  stats [*:*][*:*] bars(card) using (names = names.(place_in(names, name(0)) ? '' : ' '.name(0)), $6) nooutput
   fastest = STATS_max > fastest ? STATS_max : fastest
-  rows = STATS_records
 }
 set xrange [0:1.25 * fastest]
-set yrange [rows - 0.4:-0.6]
-y(card) = bar_middle(column(0), card)
-name(unused) = strcol(2) eq 'default' ? strcol(1) : strcol(2)
-plot bars(1) using (NaN):0:ytic(name(0)), \
-     for [c = 1:cards] bars(c) using 4:(y(c)):(0):4:(y(c) - bar_half):(y(c) + bar_half) \
-       with boxxyerror linecolor rgb card_colour(c), \
+set yrange [words(names) + 0.6:0.4]
+set ytics (word(names, 1) 1)
+set for [i = 1:words(names)] ytics add (word(names, i) i)
+y(card) = bar_middle(place_in(names, name(0)), card)
+shade(card) = cards == 1 && name(0) eq before ? 0xb0b0b0 : int('0x'.card_colour(card)[2:])
+plot for [c = 1:cards] bars(c) using 4:(y(c)):(0):4:(y(c) - bar_half):(y(c) + bar_half):(shade(c)) \
+       with boxxyerror linecolor rgb variable, \
      for [c = 1:cards] bars(c) using 4:(y(c)):5:6 with xerrorbars pointtype 0 linecolor rgb ink, \
      for [c = 1:cards] bars(c) using 6:(y(c)):(figure($4)) with labels left offset 0.6, 0
 unset multiplot

@@ -14,7 +14,8 @@ array card_name[2]
 card_name[1] = field('RESULTS1', 'device')
 card_name[2] = cards == 2 ? field('RESULTS2', 'device').' (yours)' : ''
 
-position(name) = sum [i = 1:words(chapters)] (word(chapters, i) eq name ? i : 0)
+place_in(list, name) = sum [i = 1:words(list)] (word(list, i) eq name ? i : 0)
+position(name) = place_in(chapters, name)
 figure(x) = sprintf(x >= 1000 ? '%.0f' : x >= 10 ? '%.1f' : '%.2f', x)
 colour_of(i) = word(palette, (i - 1) % words(palette) + 1)
 point_of(i) = int(word('7 5 9 13 11 15 6', (i - 1) % 7 + 1))

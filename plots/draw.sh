@@ -34,6 +34,13 @@ backend_of() {
   [ ! -f "$1" ] || awk -f plots/results.awk -f plots/field.awk -v name=backend "$1"
 }
 
+# Those of the chapters that either card has run.
+measured() {
+  for chapter; do
+    if grep -qF "$chapter" "$RESULTS1" ${RESULTS2:+"$RESULTS2"}; then printf '%s ' "$chapter"; fi
+  done
+}
+
 run_backend=$(backend_of "$run")
 bench_backend=$(backend_of "$bench")
 if [ "$run_backend" = cpu ]; then
@@ -42,8 +49,9 @@ fi
 
 if [ "$plan" = all ]; then
   [ "$bench_backend" != gpu ] || RESULTS2=$bench
+  CHAPTERS=$(measured "$@")
   draw sizes sizes
-  for CHAPTER; do
+  for CHAPTER in $CHAPTERS; do
     export CHAPTER
     draw chapter "$CHAPTER"
   done
@@ -57,4 +65,5 @@ fi
 if [ "$run_backend" = gpu ] && { [ -z "$RESULTS2" ] || [ -n "$(find "$run" -newer "$bench")" ]; }; then
   RESULTS2=$run
 fi
+CHAPTERS=$(measured "$@")
 draw ladder ladder

@@ -3,7 +3,7 @@ load 'plots/common.gp'
 eval canvas(cards == 1 ? 1300 : 1900, 850)
 set multiplot layout 1, cards title 'Roofline, 4096 × 4096 × K for K from 16 to 4096: '.spread_note
 set logscale xy
-set xlabel 'operations per byte of A, B and D, log scale'
+set xlabel "operations per byte of A, B and D, log scale\n "
 set ylabel tops_label.', log scale'
 set xrange [5:2000]
 set yrange [0.1:4000]
@@ -14,8 +14,8 @@ do for [card = 1:cards] {
   set title card_name[card]
   memory = ceiling(card, 'copy_tb_per_s'); mad = ceiling(card, 'mad_tops'); dp4a = ceiling(card, 'dp4a_tops')
   set label 1 sprintf('memory, %.2f TB/s', memory) at 150, 150 * memory right offset -1.5, 0.4
-  set label 2 'dp4a, '.figure(dp4a) at 1900, dp4a right offset 0, 0.7
-  set label 3 'mad, '.figure(mad) at 1900, mad right offset 0, 0.7
+  set label 2 'dp4a, '.figure(dp4a).' TOPS' at 1900, dp4a right offset 0, 0.7
+  set label 3 'mad, '.figure(mad).' TOPS' at 1900, mad right offset 0, 0.7
   plot memory * x linecolor rgb ink notitle, \
        (memory * x >= dp4a ? dp4a : NaN) linecolor rgb ink notitle, \
        (memory * x >= mad ? mad : NaN) linecolor rgb ink notitle, \

@@ -3,7 +3,7 @@ load 'plots/common.gp'
 eval canvas(cards == 1 ? 1300 : 1900, 850)
 set multiplot layout 1, cards title 'Speed against size: '.spread_note
 set logscale xy
-set xlabel 'M = N = K, log scale'
+set xlabel "M = N = K, log scale\n "
 set ylabel tops_label.', log scale'
 set xrange [100:10000]
 set yrange [0.03:4000]

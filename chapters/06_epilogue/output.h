@@ -15,6 +15,11 @@ typedef struct {
   int32_t count;  ///< Fewer than four at the right edge.
 } Quad;
 
+/** The quad that begins at `first`, in an M × N matrix with this leading dimension. */
+DEVICE_INLINE Quad quad_at(const Gemm *problem, Coord first, int32_t leading) {
+  return (Quad){first, offset_of(first, leading), min(problem->n - first.at[COL], FRAGMENT_WORDS)};
+}
+
 /** A quad's elements of `size` bytes, packed in a fragment. One load, if ldc lets it be aligned. */
 DEVICE_INLINE ByteFragment load_quad(const void *matrix, Quad quad, int size) {
   const int8_t *from = (const int8_t *)matrix + quad.offset * size;
@@ -35,10 +40,11 @@ DEVICE_INLINE void store_quad(void *matrix, Quad quad, int size, ByteFragment va
 
 /** A per-column vector's values for a quad, or `absent` where there is no vector. */
 DEVICE_INLINE FloatFragment column_values(const float *vector, Quad quad, float absent) {
-  return vector ? load_guarded(GLOBAL, 4, (const int8_t *)(vector + quad.first.at[COL]),
-                               quad.count * 4)
-                      .floats
-                : floats_fill(absent);
+  if (!vector) {
+    return floats_fill(absent);
+  }
+  const int8_t *from = (const int8_t *)&vector[quad.first.at[COL]];
+  return load_guarded(GLOBAL, 4, from, quad.count * 4).floats;
 }
 
 /** A quad of C as floats, whether C holds floats or bytes. */
@@ -82,8 +88,7 @@ DEVICE_INLINE void finish_quad(const Gemm *problem, const LinearScaling *scaling
   if (!coord_inside(first, coord2(problem->m, problem->n))) {
     return;
   }
-  const Quad quad = {first, offset_of(first, problem->ldc),
-                     min(problem->n - first.at[COL], FRAGMENT_WORDS)};
+  const Quad quad = quad_at(problem, first, problem->ldc);
 
   if (problem->out_type == OUT_S32) {
     const IntFragment d = scaling->reads_c

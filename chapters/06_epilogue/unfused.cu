@@ -13,8 +13,7 @@ static __global__ void finish(const Gemm problem) {
                                 coord_mul(seat, coord2(1, FRAGMENT_WORDS)));
   if (coord_inside(first, coord2(problem.m, problem.n))) {
     const LinearScaling scaling = linear_scaling(&problem);
-    const Quad sums = {first, offset_of(first, problem.n),
-                       min(problem.n - first.at[COL], FRAGMENT_WORDS)};
+    const Quad sums = quad_at(&problem, first, problem.n);
     finish_quad(&problem, &scaling, first, load_quad(problem.workspace, sums, 4).ints);
   }
 }

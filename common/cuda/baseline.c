@@ -25,6 +25,15 @@ static void require_lt_success(cublasStatus_t status, const char *call) {
   }
 }
 
+// Whether the library took the problem on. A refusal is an answer; any other failure is an error.
+static bool accepted(cublasStatus_t status, const char *call) {
+  if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_INVALID_VALUE) {
+    return false;
+  }
+  require_lt_success(status, call);
+  return true;
+}
+
 static cublasLtMatrixLayout_t layout(cudaDataType type, int32_t length, int32_t count,
                                      int32_t leading) {
   cublasLtMatrixLayout_t made = NULL;
@@ -42,10 +51,8 @@ static void find_candidates(Baseline *baseline) {
   const cublasStatus_t status = cublasLtMatmulAlgoGetHeuristic(
       baseline->handle, baseline->operation, baseline->b, baseline->a, baseline->d, baseline->d,
       preference, MAX_CANDIDATES, baseline->candidates, &baseline->candidate_count);
-  if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_INVALID_VALUE) {
+  if (!accepted(status, "cublasLtMatmulAlgoGetHeuristic")) {
     baseline->candidate_count = 0;
-  } else {
-    require_lt_success(status, "cublasLtMatmulAlgoGetHeuristic");
   }
   LT_CHECK(cublasLtMatmulPreferenceDestroy(preference));
 }
@@ -97,10 +104,7 @@ bool baseline_launch(const Baseline *baseline, int32_t candidate, const Gemm *pr
                      problem->a, baseline->a, &beta, problem->c ? problem->c : problem->d,
                      baseline->d, problem->d, baseline->d, &baseline->candidates[candidate].algo,
                      baseline->workspace, WORKSPACE_BYTES, NULL);
-  if (status != CUBLAS_STATUS_NOT_SUPPORTED) {
-    require_lt_success(status, "cublasLtMatmul");
-  }
-  return status == CUBLAS_STATUS_SUCCESS;
+  return accepted(status, "cublasLtMatmul");
 }
 
 void baseline_close(Baseline *baseline) {

@@ -48,7 +48,7 @@ bad_a "$scratch/text.npy" 'expected a .npy file'
 bad_a "$scratch/negative.npy" 'expected a shape'
 bad_a "$scratch/vast.npy" 'memory'
 bad_a "$scratch/shapeless.npy" "expected 'shape'"
-bad_a "$data/a_uint8.npy" "expected dtype int8.*u1"
+bad_a "$data/a_uint8.npy" 'expected dtype int8, found uint8'
 bad_a "$data/a_rank3.npy" 'rank 2.*found rank 3'
 check 'inner sizes that differ' fails 2 '--b .*a.npy has K = 13; expected 37, from --a' "$full" --a "$data/a.npy" --b "$data/a.npy"
 check 'a size that the file contradicts' fails 2 'M = 13; expected 12' "$full" "${operands[@]}" --m 12
@@ -61,6 +61,19 @@ check '--out in a missing folder' fails 2 '--out .*No such file' "$full" --size 
 check '--out onto a folder' fails 2 '--out .*ordinary file' "$full" --size 4 --out "$scratch"
 check '--csv in a missing folder' fails 2 '--csv .*No such file' "$full" --size 4 --csv "$scratch/no/r.csv"
 check '--csv onto a folder' fails 2 '--csv ' "$full" --size 4 --csv "$scratch"
+check '--out with its name forgotten' fails 2 '--out lacks its value' "$full" --out-type f32 --out --relu
+check '--out and --csv onto one file' fails 2 'would replace' "$full" --size 4 --out "$scratch/x" --csv "$scratch/x"
+check 'a C that is not used' prints '--c was not used' "$full" "${operands[@]}" --c "$data/c.npy"
+
+# spares FILE FLAG...: --out onto the file is refused, and it is whole.
+spares() {
+  cp "$1" "$scratch/before"
+  fails 2 '--out .*replace' "$full" "${@:2}" --out "$1" && cmp "$1" "$scratch/before"
+}
+cp "$data/a.npy" "$scratch/a.npy"
+echo 'chapter,variant' >"$scratch/slip.csv"
+check '--out onto an input' spares "$scratch/a.npy" --a "$scratch/./a.npy" --b "$data/b.npy"
+check '--out onto a file of another kind' spares "$scratch/slip.csv" --size 4
 
 through_a_link() {
   echo old >"$d" && ln -s "$d" "$scratch/link.npy" && exits 0 "$full" "${operands[@]}" --out "$scratch/link.npy" &&

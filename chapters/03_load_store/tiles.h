@@ -9,12 +9,14 @@
 #include "chapters/01_coords/grid.h"
 #include "chapters/03_load_store/load_store.h"
 
+// [settings]
 #ifndef ACCESS_BYTES
 #define ACCESS_BYTES 16 ///< The width of every load and store of a tile.
 #endif
 #ifndef ROW_PADDING
 #define ROW_PADDING 16 ///< Unused bytes after each row, which start the next in other banks.
 #endif
+// [settings]
 #ifndef SEAT_ROW
 #define SEAT_ROW(row) (row) ///< The order in which threads take the rows. Chapter 7 changes it.
 #endif
@@ -47,6 +49,8 @@ DEVICE_INLINE Coord cargo_place(int trip) {
 // [types]
 static_assert(TILE_K % FRAGMENT_BYTES == 0 && BLOCK_THREADS % ROW_FRAGMENTS == 0,
               "a row must be whole fragments, and a trip whole rows");
+static_assert(ACCESS_BYTES == 1 || ACCESS_BYTES == 4 || ACCESS_BYTES == 8 || ACCESS_BYTES == 16,
+              "load_store.h has no access of this width");
 
 // [route]
 /** Where this thread picks up each fragment of its cargo, when k is 0. */

@@ -1,5 +1,5 @@
 /** @file
- * Variant: no padding. The conflicts that chapter 3 could hide now have less work to hide behind.
+ * Variant: no padding, so the tiles cannot be read as fast as dp4a uses them.
  */
 #define ROW_PADDING 0
 #define dp4a_kernel dp4a_bank_conflicts

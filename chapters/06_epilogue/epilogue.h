@@ -10,7 +10,7 @@
 
 // [slab]
 enum {
-  SLAB_THREAD_ROWS = THREAD_M / 2, ///< All the sums at once would not fit.
+  SLAB_THREAD_ROWS = THREAD_M / 2, ///< Half at a time, to fit in the tiles' space.
   SLAB_ROWS = SLAB_THREAD_ROWS * LANES_M,
   ROW_QUADS = WARP_N / FRAGMENT_WORDS,
 };

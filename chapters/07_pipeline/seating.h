@@ -14,7 +14,7 @@
  * banks; rows r and r + 4 lie 320 bytes apart, which is 64 around the banks, and they do not.
  */
 DEVICE_INLINE int32_t spread_rows(int32_t row) {
-  const Coord digits = coord_from_index((uint32_t)row, coord3(0, 4, 2));
+  const Coord digits = coord_from_index((uint32_t)row, coord3(0, 4, 2)); // 0: any number of eights
   return (int32_t)coord_dot(digits, coord3(8, 1, 4), 0);
 }
 

@@ -51,6 +51,12 @@ static bool run_one(const Options *options, Problem *problem, Result result) {
   }
   result.peak_tops = device_peak_tops(result.device, options->variant->kernel->multiplier);
   print_result(&result);
+  if (options->c && problem->spec.beta == 0) {
+    puts("  note      --c was not used, because beta is 0");
+  }
+  if (options->out) {
+    printf("  wrote     %s\n", options->out);
+  }
   if (options->csv) {
     csv_append(options->csv, &result);
   }
@@ -93,12 +99,7 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
       options.sweep || options.check ? plain_spec(least, least, least) : default_shape();
   Problem problem = read_request(&options);
   settle_shape(&problem.spec, &defaults, kernel);
-  if (options.out) {
-    npy_check_writable("--out", options.out);
-  }
-  if (options.csv) {
-    csv_check_appendable(options.csv);
-  }
+  check_outputs(&options);
 
   const Device device = device_open(options.device, chapter->name);
   const Spec *spec = &problem.spec;

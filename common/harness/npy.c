@@ -104,16 +104,27 @@ static Header read_header(const Source *source) {
   return header;
 }
 
+// NumPy's name for a description such as "i8", where the digit counts bytes and not bits.
+static const char *dtype_name(const char *kind) {
+  static char name[32];
+  const char *family = *kind == 'i' ? "int" : *kind == 'u' ? "uint" : *kind == 'f' ? "float" : NULL;
+  if (!family) {
+    return "another";
+  }
+  snprintf(name, sizeof name, "%s%u", family, 8 * (unsigned)strtoul(kind + 1, NULL, 10));
+  return name;
+}
+
 static void require_kind(const Source *source, const Header *header, ElementType type, int rank) {
   const char *kind = header->description + strspn(header->description, "<>|=");
   if (strcmp(kind, descriptions[type] + 1) != 0) {
-    REFUSE(source, "expected dtype %s ('%s'), found '%s'", element_type_name(type),
-           descriptions[type], header->description);
+    REFUSE(source, "expected dtype %s, found %s ('%s')", element_type_name(type), dtype_name(kind),
+           header->description);
   }
   const bool single_line = header->rank == 2 && (header->shape[0] == 1 || header->shape[1] == 1);
   if (header->rank != rank && !(rank == 1 && single_line)) {
-    REFUSE(source, "expected a %s (rank %d), found rank %d", rank == 1 ? "vector" : "matrix", rank,
-           header->rank);
+    REFUSE(source, "expected a %s (rank %d), found rank %d%s", rank == 1 ? "vector" : "matrix",
+           rank, header->rank, header->rank == 0 ? "; a single scale goes in --alpha" : "");
   }
 }
 
@@ -166,12 +177,27 @@ static bool begin_replacement(const char *path, Replacement *replacement) {
   return replacement->file != NULL;
 }
 
+// Whether a file is, by its name or by its first bytes, one of the kind that we write.
+static bool is_npy(const char *path) {
+  const char *extension = strrchr(path, '.');
+  char start[sizeof magic] = "";
+  FILE *file = fopen(path, "rb");
+  if (file) {
+    start[fread(start, 1, MAGIC_BYTES, file)] = '\0';
+    fclose(file);
+  }
+  return strcmp(start, magic) == 0 || (extension && strcmp(extension, ".npy") == 0);
+}
+
 void npy_check_writable(const char *option, const char *path) {
   const Source source = {option, path, NULL};
   struct stat existing;
   const bool exists = stat(path, &existing) == 0;
   if (exists && !S_ISREG(existing.st_mode)) {
     REFUSE(&source, "%s", "expected the name of an ordinary file");
+  }
+  if (exists && existing.st_size > 0 && !is_npy(path)) {
+    REFUSE(&source, "%s", "that exists and is not a .npy file, so it will not be replaced");
   }
   Replacement replacement;
   if ((exists && access(path, W_OK) != 0) || !begin_replacement(path, &replacement)) {

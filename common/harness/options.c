@@ -68,7 +68,7 @@ static const struct {
     [BIAS] = {"bias", "FILE", "a term for each column: float32, shape (N,)"},
     [RELU] = {"relu", NULL, "replace negative results with zero"},
     [VARIANT] = {"variant", "NAME", "run one of the variants below"},
-    [CHECK] = {"check", NULL, "run the edge cases, without timing"},
+    [CHECK] = {"check", NULL, "run the edge cases until one fails, without timing"},
     [CASE] = {"case", "NUMBER", "with --check, run only this case"},
     [QUICK] = {"quick", NULL, "with --check, skip the largest cases and repeat none"},
     [SWEEP] = {"sweep", NULL,
@@ -119,6 +119,9 @@ static void collect(Given given, int argc, char **argv) {
     given[flag] = flags[flag].value ? optarg : "";
     if (flags[flag].value && !*optarg) {
       fail(STATUS_BAD_INPUT, "--%s was given an empty value", flags[flag].name);
+    }
+    if (flags[flag].value && strncmp(optarg, "--", 2) == 0) {
+      fail(STATUS_BAD_INPUT, "--%s lacks its value before %s", flags[flag].name, optarg);
     }
   }
   if (optind < argc) {

@@ -1,7 +1,11 @@
 #include "common/harness/request.h"
 
+#include "common/harness/csv.h"
 #include "common/harness/npy.h"
 #include "common/status.h"
+
+#include <string.h>
+#include <sys/stat.h>
 
 // One of M, N and K, and who set it.
 typedef struct {
@@ -16,8 +20,9 @@ static void agree(Dimension *dimension, int32_t size, const char *option, const 
     dimension->option = option;
     dimension->path = path;
   } else if (*dimension->size != size) {
-    fail(STATUS_BAD_INPUT, "%s %s has %c = %d; expected %d, from %s %s", option, path,
-         dimension->name, size, *dimension->size, dimension->option, dimension->path);
+    fail(STATUS_BAD_INPUT,
+         "%s %s has %c = %d; expected %d, from %s %s. A is (M, K), B is (K, N) and C is (M, N).",
+         option, path, dimension->name, size, *dimension->size, dimension->option, dimension->path);
   }
 }
 
@@ -90,4 +95,28 @@ void settle_shape(Spec *spec, const Spec *defaults, const Kernel *kernel) {
   require_leading("--lda", spec->lda, 'K', spec->k, kernel->row_alignment);
   require_leading("--ldb", spec->ldb, 'K', spec->k, kernel->row_alignment);
   require_leading("--ldc", spec->ldc, 'N', spec->n, 1);
+}
+
+static bool same_file(const char *one, const char *other) {
+  struct stat a;
+  struct stat b;
+  return strcmp(one, other) == 0 || (stat(one, &a) == 0 && stat(other, &b) == 0 &&
+                                     a.st_dev == b.st_dev && a.st_ino == b.st_ino);
+}
+
+void check_outputs(const Options *options) {
+  // Not C: as in BLAS, D may replace it.
+  const char *const kept[] = {options->a,         options->b,    options->row_scale,
+                              options->col_scale, options->bias, options->csv};
+  for (size_t i = 0; options->out && i < sizeof kept / sizeof *kept; ++i) {
+    if (kept[i] && same_file(options->out, kept[i])) {
+      fail(STATUS_BAD_INPUT, "--out %s would replace a file that this run uses", options->out);
+    }
+  }
+  if (options->out) {
+    npy_check_writable("--out", options->out);
+  }
+  if (options->csv) {
+    csv_check_appendable(options->csv);
+  }
 }

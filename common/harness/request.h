@@ -10,3 +10,6 @@ Problem read_request(const Options *options);
 
 /** Gives the sizes still unset these values, and checks the leading dimensions against them. */
 void settle_shape(Spec *spec, const Spec *defaults, const Kernel *kernel);
+
+/** Checks, before any work is done, that the output files can be written and destroy nothing. */
+void check_outputs(const Options *options);

@@ -108,7 +108,8 @@ void sim_check_access(bool shared, const void *address, size_t width) {
                  threadIdx.x, width, space, misalignment, width);
   }
   if (!(shared ? is_shared(address, width) : is_global(address, width))) {
-    kernel_fault("thread %u touched an illegal address: %zu bytes outside %s memory", threadIdx.x,
-                 width, space);
+    kernel_fault(
+        "thread %u touched an illegal address: its %zu-byte access at %p is not in %s memory",
+        threadIdx.x, width, address, space);
   }
 }

@@ -27,3 +27,7 @@ profile: gpu ## read the hardware counters that the lessons quote (needs Nsight 
 
 plots: | $(AFTER_SETUP) $(filter run bench,$(MAKECMDGOALS)) ## draw every plot into build/plots, with your results beside the H100's
 	@plots/draw.sh all $(RESULTS) $(BUILD)/plots $(CHAPTERS)
+
+# The picture that the README shows. Make it again whenever plots/data changes.
+plots/ladder.png: $(wildcard plots/data/*.csv)
+	plots/draw.sh run $(BUILD)/no-results plots $(CHAPTERS)

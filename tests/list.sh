@@ -7,13 +7,15 @@ build=$1
 shift
 alone="flock $build/gpu.lock " # a full --check takes gigabytes of the card, so those go one at a time
 
-# checks BACKEND PREFIX FLAGS: --check, for every variant of every chapter, the last first.
+# checks BACKEND PREFIX FLAGS [FLAGS_FOR_VARIANTS]: --check, for every kernel, the last chapter first.
 checks() {
-  local folder program variant
+  local folder program variant flags
   for folder in $(printf '%s\n' chapters/*/ | sort -r); do
     program=$build/$1/$(basename "$folder")
     for variant in $(common/variants.sh "$program"); do
-      echo "$2$program --variant $variant --check$3"
+      flags=$3
+      [ "$variant" = default ] || flags=${4:-$3}
+      echo "$2$program --variant $variant --check$flags"
     done
   done
 }
@@ -49,7 +51,8 @@ for suite; do
     harness gpu ''
     ;;
   sanitized-gpu)
-    checks gpu "${alone}compute-sanitizer --error-exitcode 1 --tool memcheck " ''
+    # Under memcheck, the largest cases would take the slow variants minutes.
+    checks gpu "${alone}compute-sanitizer --error-exitcode 1 --tool memcheck " '' ' --quick'
     checks gpu 'compute-sanitizer --error-exitcode 1 --tool racecheck ' ' --quick'
     ;;
   no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc'" ;;

@@ -41,7 +41,7 @@ function ladder(    names, count, i, run, speed, text) {
   count = split(chapters, names, " ")
   for (i = 1; i <= count; ++i) {
     run = substr(names[i], 1, 2)
-    text = text "\n| \\subpage lesson_" run " | "
+    text = text "\n| \\ref lesson_" run " | "
     if (data[run, "tops"] == "") { text = text "not measured | | |"; continue }
     text = text figure(get(run, "tops")) " | " (speed ? figure(get(run, "tops") / speed) "×" : "&nbsp;")
     text = text sprintf(" | %.3f× |", get(run, "speedup"))
@@ -76,7 +76,7 @@ function value_of(request,    word, what, a, b, gap) {
   if (what == "millions") return figure(get(a, b) / 1e6)
   if (what == "count") {
     # A counter ticks once for a warp, in which 32 threads each make a product.
-    return figure(get(a, b) / (word[4] == "" ? 1 : word[4] == "product" ? 4096 ^ 3 / 32 : get(a, word[4])))
+    return sprintf("%.3g", get(a, b) / (word[4] == "" ? 1 : word[4] == "product" ? 4096 ^ 3 / 32 : get(a, word[4])))
   }
   if (what == "card") return get("", a)
   if (what == "ladder") return ladder()

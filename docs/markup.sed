@@ -1,5 +1,8 @@
 # Turns a page's plain Markdown into what Doxygen needs.
 
+# The title without a label is the front page.
+1s/^# \([^{]*\)$/\\mainpage \1/
+
 # A listing says which file it is from.
 s|^\\snippet \([^ ]*\) .*|<div class="from">%\1</div>\n&|
 

@@ -13,10 +13,10 @@ set for [i = 1:words(chapters)] ytics add (word(chapters, i) i)
 set grid xtics noytics
 set key top right
 
-array library[2]
+array library[2] # as timed beside the last chapter
 do for [card = 1:cards] {
-  stats [*:*][*:*] series(card, 'ladder', '', 'default') using 7 nooutput
-  library[card] = STATS_median
+  stats [*:*][*:*] series(card, 'ladder', '', 'default') using (latest = $7) nooutput
+  library[card] = latest
 }
 set samples 2
 y(card) = bar_middle(position(strcol(1)), card)

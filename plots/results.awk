@@ -6,8 +6,15 @@ function refuse(why) {
   exit refused = 2
 }
 
+function require(names, pattern, what,    name, count, i) {
+  count = split(names, name, " ")
+  for (i = 1; i <= count; ++i) {
+    if (row[name[i]] !~ pattern) refuse("expected " what " for " name[i] ", found '" row[name[i]] "'")
+  }
+}
+
 # What a spreadsheet adds when it saves the file.
-{ gsub(/["\r]/, ""); sub(/^\357\273\277/, "") }
+{ gsub(/["\r]/, ""); gsub(/ *, */, ","); sub(/^\357\273\277/, "") }
 
 /^[, ]*$/ { next }
 
@@ -23,15 +30,16 @@ $1 == column_name[1] { next } # the header again, where files were joined
 {
   split("", row)
   for (i = 1; i <= columns; ++i) row[column_name[i]] = $i
+  ++rows_read
   if ("tops" in row) {
-    split("m n k median_us min_us max_us tops beta", numeric, " ")
-    for (i in numeric) {
-      if (row[numeric[i]] !~ /^-?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?$/) {
-        refuse("expected a number for " numeric[i] ", found '" row[numeric[i]] "'")
-      }
-    }
+    require("chapter variant backend out_type", "^[a-z0-9_]+$", "a lower-case name")
+    require("device", ".", "a name")
+    require("m n k median_us min_us max_us tops beta", "^-?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?$", "a number")
     row["tera_operations"] = 2e-6 * row["m"] * row["n"] * row["k"]
   }
 }
 
-END { if (refused) exit refused }
+END {
+  if (refused) exit refused
+  if (!rows_read) refuse("expected rows of results, one to a line, and found none")
+}

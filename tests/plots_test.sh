@@ -24,6 +24,8 @@ check 'a series is sorted, takes the latest row, and leaves the simulator out' [
 check 'a file that a spreadsheet saved reads the same' [ "$(ladder_of "$scratch/saved.csv")" = '01_a 10 02_b 30' ]
 sed '3s/,1000,/,fast,/' "$scratch/tiny.csv" >"$scratch/damaged.csv"
 check 'a damaged file is refused' fails 2 "line 3: .*median_us, found 'fast'" awk -f plots/results.awk "$scratch/damaged.csv"
+head -n 1 "$published" >"$scratch/no_rows.csv"
+check 'a file with no rows is refused' fails 2 'found none' awk -f plots/results.awk "$scratch/no_rows.csv"
 
 fill=(awk -f plots/results.awk -f docs/figures.awk -v page="$scratch/page.md")
 echo '{{tops 02}} {{tops 02@k64}} {{ratio 02 02/other}} {{percent 02/other 02}} {{baseline 02}} {{card device}}' >"$scratch/page.md"

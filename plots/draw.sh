@@ -23,10 +23,12 @@ export CHAPTERS="$*" RESULTS1=plots/data/h100.csv CEILINGS1=plots/data/h100-ceil
 export RESULTS2='' CEILINGS2="$results/ceilings.csv"
 mkdir -p "$plots"
 
-# draw SCRIPT NAME
+# draw SCRIPT NAME [VARIABLE=VALUE]...
 draw() {
-  PLOT=$plots/$2.png gnuplot "plots/$1.gp"
-  echo "drew $plots/$2.png"
+  script=plots/$1.gp plot=$plots/$2.png
+  shift 2
+  env PLOT="$plot" "$@" gnuplot "$script"
+  echo "drew $plot"
 }
 
 # The back end of a file's results, or nothing if there is no file. A damaged one ends the script.
@@ -44,21 +46,17 @@ measured() {
 run_backend=$(backend_of "$run")
 bench_backend=$(backend_of "$bench")
 if [ "$run_backend" = cpu ]; then
-  (export RESULTS1="$run" && draw simulator simulator)
+  draw simulator simulator RESULTS1="$run"
 fi
 
 if [ "$plan" = all ]; then
   [ "$bench_backend" != gpu ] || RESULTS2=$bench
   CHAPTERS=$(measured "$@")
   draw sizes sizes
-  for CHAPTER in $CHAPTERS; do
-    export CHAPTER
-    draw chapter "$CHAPTER"
+  for chapter in $CHAPTERS; do
+    draw chapter "$chapter" CHAPTER="$chapter"
   done
-  (
-    [ -f "$CEILINGS2" ] || RESULTS2=''
-    draw roofline roofline
-  )
+  if [ -f "$CEILINGS2" ]; then draw roofline roofline; else draw roofline roofline RESULTS2=; fi
 fi
 
 # The ladder takes whichever of the two files is newer.

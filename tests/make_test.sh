@@ -2,7 +2,6 @@
 # The Makefile and `make setup`, on machines that lack things.    tests/make_test.sh BUILD
 set -u
 . tests/expect.sh
-unset MAKEFLAGS MFLAGS MAKELEVEL ARCH BACKEND WERROR
 build=$scratch/build
 
 # A machine with the usual tools, but no CUDA, no gnuplot, no Doxygen and no package manager.
@@ -11,7 +10,7 @@ mkdir "$bare"
 for tool in make sh bash cc as ld sed awk sort cut cmp find mkdir mv rm dirname expand env echo; do
   ln -s "$(type -P $tool)" "$bare/"
 done
-on_bare=(env PATH="$bare")
+on_bare=(env -i PATH="$bare" CPATH="${CPATH:-}")
 
 # pretend NAME SCRIPT: gives that machine a tool.
 pretend() {
@@ -36,7 +35,7 @@ keeps_old_results() {
 check 'a run that fails halfway keeps the old results' keeps_old_results "$1"
 
 cleans() {
-  exits 0 make BUILD="$build" clean && [ ! -e "$build/cpu" ] && [ -f "$build/results/run.csv" ]
+  exits 0 "${on_bare[@]}" make BUILD="$build" clean && [ ! -e "$build/cpu" ] && [ -f "$build/results/run.csv" ]
 }
 check 'make clean keeps the results' cleans
 

@@ -82,12 +82,10 @@ static double finish(const Problem *problem, size_t row, size_t col, int32_t sum
     return (int32_t)((uint32_t)(int32_t)spec->alpha * (uint32_t)sum +
                      (uint32_t)(int32_t)spec->beta * (uint32_t)(int32_t)c);
   }
-  // [formula]
   const float scale = ((float)spec->alpha * element_or(&problem->row_scale, row, 1)) *
                       element_or(&problem->col_scale, col, 1);
   float value = fmaf(scale, (float)sum, (float)spec->beta * (float)c);
   value += element_or(&problem->bias, col, 0);
-  // [formula]
   if (spec->relu && !(value > 0)) {
     value = 0;
   }

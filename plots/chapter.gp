@@ -17,10 +17,11 @@ set xrange [100:10000]
 set yrange [0:*]
 set xtics (128, 512, 2048, 8192)
 set key at screen 0.29, 0.01 center bottom maxrows cards
-plot for [c = 1:(before eq '' ? 0 : cards)] series(c, 'cubes', before, 'default') using 3:4:5:6 \
-       with yerrorlines dashtype 2 pointtype 6 pointsize 1.2 linecolor rgb (cards == 1 ? grey : card_colour(c)) title before.whose(c), \
-     for [c = 1:cards] series(c, 'cubes', chapter, 'default') using 3:4:5:6 \
-       with yerrorlines linewidth 2 pointtype 7 pointsize 1.2 linecolor rgb card_colour(c) title chapter.whose(c)
+this_curve = "for [c = 1:cards] series(c, 'cubes', chapter, 'default') using 3:4:5:6 \
+  with yerrorlines linewidth 2 pointtype 7 pointsize 1.2 linecolor rgb card_colour(c) title chapter.whose(c)"
+curve_before = "for [c = 1:cards] series(c, 'cubes', before, 'default') using 3:4:5:6 \
+  with yerrorlines dashtype 2 pointtype 6 pointsize 1.2 linecolor rgb (cards == 1 ? grey : card_colour(c)) title before.whose(c)"
+eval 'plot '.(before eq '' ? '' : curve_before.', ').this_curve
 
 set lmargin at screen 0.66; set rmargin at screen 0.98
 set title 'at 4096 × 4096 × 4096'

@@ -23,9 +23,7 @@ caught read_padding '1 of the 12 x 11 elements'
 caught misaligned 'misaligned'
 caught too_much_shared '1048576 bytes of shared memory; the .* allows .*[0-9]{5}'
 caught too_many_threads '2048 threads.*allows .*1024'
-if [ -z "${SANITIZED:-}" ]; then
-  caught wild_address 'illegal|invalid'
-fi
+caught wild_address 'illegal|invalid'
 
 if [ "$2" = cpu ]; then
   caught read_past 'thread 5 touched an illegal address'

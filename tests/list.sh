@@ -20,11 +20,11 @@ checks() {
   done
 }
 
-# harness BACKEND PREFIX
+# harness BACKEND
 harness() {
-  echo "$2$build/tests/$1/layers"
+  echo "$build/tests/$1/layers"
   for part in options files faults; do
-    echo "$2tests/${part}_test.sh $build $1"
+    echo "tests/${part}_test.sh $build $1"
   done
 }
 
@@ -32,14 +32,14 @@ for suite; do
   case $suite in
   cpu)
     checks cpu '' ''
-    harness cpu ''
+    harness cpu
     echo "$build/tests/cpu/harness"
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
     ;;
   sanitized-cpu)
     checks cpu '' ' --quick'
-    harness cpu 'SANITIZED=1 '
+    harness cpu
     echo "$build/tests/cpu/harness"
     ;;
   nvcc)
@@ -48,7 +48,7 @@ for suite; do
     ;;
   gpu)
     checks gpu "$alone" ''
-    harness gpu ''
+    harness gpu
     ;;
   sanitized-gpu)
     # Under memcheck, the largest cases would take the slow variants minutes.

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Runs the test commands on standard input, one to a line, and adds up what they report.
 #
-#     tests/run.sh LOG_DIR [JOBS] <commands
+#     tests/run.sh LOG_DIR <commands
 #
 # A command prints "ok ..." or "not ok ..." for each test, with "# SKIP why" after one that did not
 # run. One that fails without saying so, or reports nothing, counts as a failure.
 set -u
-logs=$1 jobs=${2:-$(getconf _NPROCESSORS_ONLN)}
+logs=$1 jobs=$(getconf _NPROCESSORS_ONLN)
 rm -rf "$logs"
 mkdir -p "$logs"
 export CMOCKA_MESSAGE_OUTPUT=TAP

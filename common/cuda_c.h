@@ -12,14 +12,15 @@
 
 /** The block's share of the `shared_bytes` that were asked for at launch. */
 DEVICE_INLINE void *dynamic_shared_memory(void) {
-  extern __shared__ uint4 dynamic_shared[];
+  extern __shared__ __align__(1024) uint4 dynamic_shared[];
   return dynamic_shared;
 }
 #else
 #include "common/sim/cuda_words.h"
+#include "common/sim/models.h"
 
-/** A function for kernels to call, pasted into its caller so that constants fold away. */
-#define DEVICE_INLINE static inline __attribute__((always_inline))
+/** A function for kernels to call. nvcc pastes it into its caller, so that constants fold away. */
+#define DEVICE_INLINE static inline
 /** The same, for the host to call too. */
 #define HOST_DEVICE_INLINE DEVICE_INLINE
 #endif
@@ -35,3 +36,8 @@ DEVICE_INLINE void *dynamic_shared_memory(void) {
 #endif
 
 enum { WARP_THREADS = 32 /**< Threads that execute an instruction together. */ };
+
+/** This thread's number within its warp. */
+DEVICE_INLINE int32_t lane_index(void) {
+  return (int32_t)(threadIdx.x % WARP_THREADS);
+}

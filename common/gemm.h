@@ -32,7 +32,14 @@ typedef struct {
 } Gemm;
 
 /** The instruction that does a kernel's multiplying, and so sets its ceiling. */
-typedef enum { MULTIPLY_MAD, MULTIPLY_DP4A } Multiplier;
+typedef enum { MULTIPLY_MAD, MULTIPLY_DP4A, MULTIPLY_MMA, MULTIPLY_WGMMA } Multiplier;
+
+/** The cards that have a kernel's instructions. The Makefile reads `.needs = SM_…` as well. */
+typedef enum {
+  SM_75,  ///< Turing and all that came after.
+  SM_80,  ///< Ampere and all that came after.
+  SM_90A, ///< Hopper alone.
+} Architecture;
 
 /** What a kernel file exports: all that the harness needs to run it and to test its edges. */
 typedef struct {
@@ -42,6 +49,8 @@ typedef struct {
   Multiplier multiplier;
   bool has_epilogue;                              ///< If not, it computes D = A·B in s32 only.
   size_t (*workspace_bytes)(const Gemm *problem); ///< NULL if it needs none.
+  Architecture needs;
+  int32_t stages; ///< The length of its ring of tiles, or 0.
 } Kernel;
 
 /** A `__global__` function. */
@@ -54,3 +63,6 @@ typedef void (*KernelFunction)(Gemm problem);
  */
 EXPORTED bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads,
                             size_t shared_bytes, const Gemm *problem);
+
+/** How many blocks run at once, if each takes a whole multiprocessor. */
+EXPORTED int32_t resident_blocks(void);

@@ -1,7 +1,7 @@
 # How the chapters are compiled and linked: for the simulator by cc, and for the GPU by nvcc.
 
 NVCC ?= nvcc
-CFLAGS ?= -O3 -g
+CFLAGS ?= -O3 -g1
 NVCCFLAGS ?= -O3 -lineinfo
 
 HAS_NVCC := $(shell command -v $(NVCC))
@@ -14,21 +14,26 @@ CUDA_ROOT := $(if $(HAS_NVCC),$(abspath $(shell $(NVCC) --dryrun -x cu -E /dev/n
 # The cards that are present. With none, sm_75 and its PTX, which any later card can compile.
 ARCH ?= $(patsubst 90,90a,$(CARDS))
 ARCHS := $(or $(patsubst sm_%,%,$(ARCH)),75)
-GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch))
-ifeq ($(ARCH),)
-GENCODE += -gencode arch=compute_75,code=compute_75
-endif
+
+# A file is compiled for those of ARCHS that can run it, or else for the oldest card that can.
+# What it needs is the `.needs = SM_…` in it, or in the kernel.cu beside it.
+needs = $(firstword $(shell sed -n 's/.*\.needs = SM_\([0-9A]*\).*/\1/p' $(1) $(wildcard $(dir $(1))kernel.cu)) 75)
+archs_75 := $(ARCHS)
+archs_80 := $(or $(filter-out 75,$(ARCHS)),80)
+archs_90A := 90a
+gencode = $(strip $(foreach arch,$(archs_$(1)),-gencode arch=compute_$(arch),code=sm_$(arch)) \
+                  $(if $(ARCH),,$(foreach arch,$(filter-out 90A,$(1)),-gencode arch=compute_$(arch),code=compute_$(arch))))
 
 COMMIT ?= $(or $(shell git --git-dir=.git describe --always --dirty --exclude='*' 2>/dev/null),unknown)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef \
-            -Wstrict-prototypes -Wmissing-prototypes -Wvla
+            -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi
 # Wide loads read bytes through other types, and the epilogue's roundings must stay as written.
 C_DIALECT := -std=c11 -D_DEFAULT_SOURCE -I. -fno-strict-aliasing -ffp-contract=off
 CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(ARCHS)"'
 COMPILE_C := $(CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(CFLAGS)
-COMPILE_CUDA := $(NVCC) -std=c++17 -I. $(GENCODE) -Xptxas -warn-spills \
-                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
+compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills \
+               $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
 CUDA_LIBS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir)) \
              -lcublasLt -lcudart_static -lstdc++ -ldl -lpthread -lrt -lm
 
@@ -67,14 +72,14 @@ $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
 	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/gpu/%.cu.o: %.cu $(BUILD)/obj/gpu.setting
-	$(call announce,nvcc,$<) $(COMPILE_CUDA) -MMD -MP -c $< -o $@
+	$(call announce,nvcc,$<) $(call compile_cuda,$(call needs,$<)) -MMD -MP -c $< -o $@
 
 $(call objects,cpu,common/harness/version.c): DEFINES = -DCOMMIT='"$(COMMIT)"'
 $(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting
 
 # Each of these files changes only when its setting does, and so rebuilds what the setting affects.
 cpu_setting = $(COMPILE_C)
-gpu_setting = $(if $(HAS_NVCC),$(COMPILE_CUDA),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
+gpu_setting = $(if $(HAS_NVCC),$(call compile_cuda,75),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
 commit_setting = $(COMMIT)
 $(BUILD)/obj/%.setting: FORCE
 	@mkdir -p $(@D) && echo '$($*_setting)' | cmp -s - $@ || echo '$($*_setting)' >$@

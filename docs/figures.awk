@@ -1,23 +1,29 @@
 # Prints one page of the book with its measurements filled in. Use it after plots/results.awk, on
 # the files of plots/data, and set `page` to the Markdown file and `chapters` to their names.
 #
-# A RUN is a chapter's number, then perhaps /variant, then perhaps @512 (a cube), @k64 (4096 x 4096
-# x 64), @s8 or @f32. Alone, it means s32 output at 4096³.
+# A RUN is a chapter's number, then perhaps /variant, then any of these, in this order: @512 (a cube)
+# or @k64 (4096 x 4096 x 64); @s8 or @f32; @beta (not 0); @relu; @sustained. Alone, it means s32
+# output at 4096³, timed in bursts.
 #
 #   {{tops RUN}} {{us RUN}} {{baseline RUN}}   speed, time, and cuBLASLt's speed beside it
+#   {{speedup RUN}}                            how many times as fast as cuBLASLt
 #   {{ratio RUN RUN}} {{percent RUN RUN}}      how many times as fast; the difference in percent
-#   {{share RUN mad|dp4a}}                     percent of that instruction's measured peak
+#   {{share RUN mad|dp4a|mma|wgmma}}           percent of that instruction's measured peak
 #   {{count RUN COUNTER [COUNTER|product]}}    a hardware counter, perhaps divided by another
 #   {{millions RUN COUNTER}}                   the same, in millions
 #   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
 #   {{ladder}} {{variants}}                    whole tables
+#   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
 
 function run_name(    name) {
   name = substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"])
   if (!("k" in row)) return name
-  if (row["out_type"] != "s32") return name "@" row["out_type"]
-  if (row["m"] != 4096) return name "@" row["m"]
-  return row["k"] == 4096 ? name : name "@k" row["k"]
+  if (row["m"] != 4096) name = name "@" row["m"]
+  else if (row["k"] != 4096) name = name "@k" row["k"]
+  if (row["out_type"] != "s32") name = name "@" row["out_type"]
+  if (row["beta"] != 0) name = name "@beta"
+  if (row["fused"] != "") name = name "@" row["fused"]
+  return row["timing"] == "sustained" ? name "@sustained" : name
 }
 
 {
@@ -67,6 +73,8 @@ function value_of(request,    word, what, a, b, gap) {
   if (what == "tops") return figure(get(a, "tops"))
   if (what == "us") return sprintf("%.0f", get(a, "median_us"))
   if (what == "baseline") return figure(get(a, "tera_operations") / get(a, "baseline_us"))
+  if (what == "speedup") return sprintf("%.2f", get(a, "speedup"))
+  if (what == "row") return value_of("tops " a) " | " value_of("baseline " a) " | " sprintf("%.3f×", get(a, "speedup"))
   if (what == "ratio") return figure(get(a, "tops") / get(b, "tops"))
   if (what == "percent") {
     gap = 100 * (get(a, "tops") / get(b, "tops") - 1)

@@ -20,25 +20,31 @@ measure() {
   echo
 }
 
+# bench CHAPTER. The sweep has the default kernel at 4096³ already.
 bench() {
-  program=$1
+  program=$programs/$1
+  status=0
+  "$program" --size 16 >/dev/null || status=$?
+  [ "$status" -ne 77 ] || return 0
   measure "$program" --sweep
-  for variant in $(common/variants.sh "$program"); do
-    # Shallow problems, where memory sets the pace. The sweep has the default's deep one already.
-    [ "$variant" = default ] || measure "$program" --variant "$variant"
-    measure "$program" --variant "$variant" --k 64
-    if "$program" --help | grep -q -e --out-type; then
-      measure "$program" --variant "$variant" --out-type s8 --alpha 0.0001
-      measure "$program" --variant "$variant" --out-type f32 --alpha 0.5 --beta 0.5
-    fi
+  for variant in $(common/variants.sh "$program" | sed 1d); do
+    measure "$program" --variant "$variant"
   done
-  for k in 16 32 128 256 1024; do
+  for k in 16 64 256 1024; do # shallow problems, where memory sets the pace
     measure "$program" --k "$k"
   done
+  if "$program" --help | grep -q -e --out-type; then
+    measure "$program" --out-type s8 --alpha 0.0001
+  fi
+  # Whatever else its lesson quotes: the flags of one run on each line.
+  [ ! -f "chapters/$1/bench.txt" ] || while read -r flags; do
+    # shellcheck disable=SC2086 # a line is several flags
+    measure "$program" $flags </dev/null
+  done <"chapters/$1/bench.txt"
 }
 
 for chapter; do
-  if [ "$plan" = bench ]; then bench "$programs/$chapter"; else measure "$programs/$chapter"; fi
+  if [ "$plan" = bench ]; then bench "$chapter"; else measure "$programs/$chapter"; fi
 done
 [ -f "$draft" ] || { echo "error: no chapter could run here; try BACKEND=cpu" >&2; exit 77; }
 mv "$draft" "$results"

@@ -36,6 +36,8 @@ $1 == column_name[1] { next } # the header again, where files were joined
     require("device", ".", "a name")
     require("m n k median_us min_us max_us tops beta", "^-?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?$", "a number")
     row["tera_operations"] = 2e-6 * row["m"] * row["n"] * row["k"]
+    # Whether it is D = A·B in s32, timed in bursts, as every plot shows.
+    row["plain"] = row["out_type"] == "s32" && row["beta"] == 0 && row["timing"] != "sustained"
   }
 }
 

@@ -4,7 +4,7 @@
 #   chapter  one chapter, or "" for all
 #   variant  one variant, or "" for all
 function wanted() {
-  if (row["backend"] != backend || row["out_type"] != "s32" || row["beta"] != 0) return 0
+  if (row["backend"] != backend || !row["plain"]) return 0
   if (chapter != "" && row["chapter"] != chapter) return 0
   if (variant != "" && row["variant"] != variant) return 0
   if (shape == "cubes") return row["m"] == row["n"] && row["n"] == row["k"] && row["k"] >= 128

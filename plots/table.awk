@@ -1,13 +1,13 @@
 # Prints the ladder as a table: each chapter's default kernel at its default size.
 # Use it after results.awk.
-row["variant"] != "default" || row["out_type"] != "s32" || row["beta"] != 0 { next }
+row["variant"] != "default" || !row["plain"] { next }
 
 row["backend"] == "cpu" {
   if (!rows++) {
     print "The ladder on the CPU simulator. These times say nothing about a GPU's speed.\n"
-    printf "%-16s %17s %9s %13s\n", "chapter", "M x N x K", "verified", "simulator ms"
+    printf "%-16s %18s %9s %13s\n", "chapter", "M x N x K", "verified", "simulator ms"
   }
-  printf "%-16s %17s %9s %13.1f\n", row["chapter"], row["m"] " x " row["n"] " x " row["k"],
+  printf "%-16s %18s %9s %13.1f\n", row["chapter"], row["m"] " x " row["n"] " x " row["k"],
          row["verified"], row["median_us"] / 1e3
 }
 

@@ -23,7 +23,7 @@ checks() {
 # harness BACKEND
 harness() {
   echo "$build/tests/$1/layers"
-  for part in options files faults; do
+  for part in options files faults instructions; do
     echo "tests/${part}_test.sh $build $1"
   done
 }
@@ -31,8 +31,9 @@ harness() {
 for suite; do
   case $suite in
   cpu)
-    checks cpu '' ''
+    checks cpu '' '' ' --quick'
     harness cpu
+    echo "tests/mutations_test.sh $build"
     echo "$build/tests/cpu/harness"
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'

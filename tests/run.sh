@@ -4,7 +4,8 @@
 #     tests/run.sh LOG_DIR <commands
 #
 # A command prints "ok ..." or "not ok ..." for each test, with "# SKIP why" after one that did not
-# run. One that fails without saying so, or reports nothing, counts as a failure.
+# run. One that fails without saying so, or reports nothing, counts as a failure, unless its
+# status is 77: it cannot run on this machine, and is skipped.
 set -u
 logs=$1 jobs=$(getconf _NPROCESSORS_ONLN)
 rm -rf "$logs"
@@ -14,7 +15,10 @@ export CMOCKA_MESSAGE_OUTPUT=TAP
 run_one() {
   local log=$1 command=$2 status=0
   timeout 900 bash -c "$command" >"$log" 2>&1 </dev/null || status=$?
-  if ! grep -q '^not ok' "$log" && { [ "$status" -ne 0 ] || ! grep -q '^ok' "$log"; }; then
+  if [ "$status" -eq 77 ]; then
+    echo "ok - $command # SKIP $(sed -n 's/^error: //p' "$log")" >"$log.skip"
+    mv "$log.skip" "$log"
+  elif ! grep -q '^not ok' "$log" && { [ "$status" -ne 0 ] || ! grep -q '^ok' "$log"; }; then
     echo "not ok - exit status $status" >>"$log"
   fi
   if grep -q '^not ok' "$log"; then

@@ -3,8 +3,8 @@
 .PHONY: test sanitize cpu-tests gpu-tests
 
 test_objects = $(call objects,cpu,tests/$(2)/main.c) $(call objects,$(1),$(wildcard tests/$(2)/*.cu))
-CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers faulty harness)
-GPU_TESTS := $(addprefix $(BUILD)/tests/gpu/,layers faulty)
+CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty harness)
+GPU_TESTS := $(addprefix $(BUILD)/tests/gpu/,layers instructions faulty)
 
 $(CPU_TESTS): $(BUILD)/tests/cpu/%: $$(call test_objects,cpu,$$*) $(CPU_RUNTIME)
 	$(LINK_CPU) -lcmocka

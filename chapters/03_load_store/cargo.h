@@ -73,18 +73,6 @@ DEVICE_INLINE Route plan_route(const Gemm *problem, Coord origin) {
 }
 // [route]
 
-/** Moves every stop of a route along K. */
-DEVICE_INLINE void shift_route(Route *route, int32_t bytes) {
-  UNROLL
-  for (int trip = 0; trip < A_TRIPS; ++trip) {
-    route->a[trip] += bytes;
-  }
-  UNROLL
-  for (int trip = 0; trip < B_TRIPS; ++trip) {
-    route->b[trip] += bytes;
-  }
-}
-
 // [fetch]
 /** Global memory to registers: the tiles that begin at `k`, with `remaining` bytes left of K. */
 DEVICE_INLINE Cargo fetch_tiles(const Route *route, int32_t k, int32_t remaining) {

@@ -47,13 +47,17 @@ DEVICE_INLINE FloatFragment column_values(const float *vector, Quad quad, float 
   return load_guarded(GLOBAL, 4, from, quad.count * 4).floats;
 }
 
+/** A fragment's first four bytes, as floats. */
+DEVICE_INLINE FloatFragment from_bytes(ByteFragment c) {
+  return to_floats((IntFragment){{byte_at(c, 0), byte_at(c, 1), byte_at(c, 2), byte_at(c, 3)}});
+}
+
 /** A quad of C as floats, whether C holds floats or bytes. */
 DEVICE_INLINE FloatFragment load_c_as_floats(const Gemm *problem, Quad quad) {
   if (problem->out_type == OUT_F32) {
     return load_quad(problem->c, quad, 4).floats;
   }
-  const ByteFragment c = load_quad(problem->c, quad, 1);
-  return to_floats((IntFragment){{byte_at(c, 0), byte_at(c, 1), byte_at(c, 2), byte_at(c, 3)}});
+  return from_bytes(load_quad(problem->c, quad, 1));
 }
 
 /** Four floats, rounded into a fragment's first four bytes. */

@@ -1,14 +1,23 @@
 /** @file
  * Layer 7: double buffering. The next tiles travel while this pair is multiplied.
  *
- * It multiplies with thread_mma.h, unless another multiplier has been included, and set MULTIPLY_K.
+ * Needs what thread_mma.h needs.
  */
 #pragma once
 
-#ifndef MULTIPLY_K
 #include "chapters/04_thread_mma/thread_mma.h"
-#define MULTIPLY_K FRAGMENT_BYTES ///< How far along K one outer_product() goes.
-#endif
+
+/** Moves every stop of a route along K. */
+DEVICE_INLINE void shift_route(Route *route, int32_t bytes) {
+  UNROLL
+  for (int trip = 0; trip < A_TRIPS; ++trip) {
+    route->a[trip] += bytes;
+  }
+  UNROLL
+  for (int trip = 0; trip < B_TRIPS; ++trip) {
+    route->b[trip] += bytes;
+  }
+}
 
 // [turn]
 /** Multiplies one buffer while the other is filled. */
@@ -16,7 +25,7 @@ DEVICE_INLINE void take_turn(Sums *sums, const Tiles *full, Tiles *empty, Route 
   shift_route(route, -TILE_K);
   const Cargo cargo = fetch_tiles(route, 0, TILE_K); // ask now ...
   UNROLL
-  for (int k = 0; k < TILE_K; k += MULTIPLY_K) {
+  for (int k = 0; k < TILE_K; k += FRAGMENT_BYTES) {
     outer_product(sums, full, k);
   }
   deliver_tiles(empty, &cargo); // ... and use it only now

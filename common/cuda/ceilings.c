@@ -1,5 +1,6 @@
-// Prints the first card's measured ceilings as CSV, for the plots.
-#include "common/device.h"
+// Prints the first card's measured ceilings as CSV, for the plots. One that it lacks is 0.
+#include "common/cuda/peak.h"
+#include "common/harness/architecture.h"
 #include "common/status.h"
 
 #include <stdio.h>
@@ -26,7 +27,12 @@ int main(void) {
   const double copy = copy_terabytes_per_second();
   const double mad = device_peak_tops(&device, MULTIPLY_MAD);
   const double dp4a = device_peak_tops(&device, MULTIPLY_DP4A);
-  printf("device,mad_tops,dp4a_tops,copy_tb_per_s\n%s,%.4g,%.4g,%.4g\n", device.name, mad, dp4a,
-         copy);
+  const double mma = device_peak_tops(&device, MULTIPLY_MMA);
+  const double wgmma = has_instructions(&device, wgmma_spinner()->needs)
+                           ? device_peak_tops(&device, MULTIPLY_WGMMA)
+                           : 0;
+  printf(
+      "device,mad_tops,dp4a_tops,copy_tb_per_s,mma_tops,wgmma_tops\n%s,%.4g,%.4g,%.4g,%.4g,%.4g\n",
+      device.name, mad, dp4a, copy, mma, wgmma);
   return STATUS_VERIFIED;
 }

@@ -1,27 +1,27 @@
 // A GPU as a device, through the CUDA runtime.
 #include "common/device.h"
 
-#include "common/status.h"
+#include "common/cuda/card.h"
 
-#include <cuda_runtime_api.h>
-#include <inttypes.h>
 #include <stdio.h>
 
-enum { OLDEST_ARCHITECTURE = 75, SHARED_WITHOUT_ASKING = 48 * 1024 };
+enum { OLDEST_ARCHITECTURE = 75 };
 
 static struct cudaDeviceProp card;
 static cudaEvent_t timer_start, timer_stop;
 static bool kernel_failed; // from then on, every call to CUDA only repeats the error
 
-#define CUDA_CHECK(call) require_cuda_success((call), #call)
-
-static void require_cuda_success(cudaError_t error, const char *call) {
+void require_cuda_success(cudaError_t error, const char *call) {
   if (error != cudaSuccess) {
     fail(STATUS_FAILED, "%s: %s", call, cudaGetErrorString(error));
   }
 }
 
-static int architecture(void) {
+const struct cudaDeviceProp *open_card(void) {
+  return &card;
+}
+
+int card_architecture(void) {
   return card.major * 10 + card.minor;
 }
 
@@ -46,17 +46,19 @@ Device device_open(int32_t index, const char *chapter) {
     fail(STATUS_BAD_INPUT, "--device %d: this machine's GPUs are 0 to %d", index, count - 1);
   }
   CUDA_CHECK(cudaGetDeviceProperties(&card, index));
-  if (architecture() < OLDEST_ARCHITECTURE) {
+  if (card_architecture() < OLDEST_ARCHITECTURE) {
     char why[400];
     snprintf(why, sizeof why, "the %s is sm_%d, and the course needs sm_%d or later", card.name,
-             architecture(), OLDEST_ARCHITECTURE);
+             card_architecture(), OLDEST_ARCHITECTURE);
     cannot_run(why, chapter);
   }
   CUDA_CHECK(cudaSetDevice(index));
   CUDA_CHECK(cudaEventCreate(&timer_start));
   CUDA_CHECK(cudaEventCreate(&timer_stop));
 
-  Device device = {.sm_count = card.multiProcessorCount, .cache_bytes = (size_t)card.l2CacheSize};
+  Device device = {.architecture = card_architecture(),
+                   .sm_count = card.multiProcessorCount,
+                   .cache_bytes = (size_t)card.l2CacheSize};
   size_t total_bytes = 0;
   CUDA_CHECK(cudaMemGetInfo(&device.free_bytes, &total_bytes));
   snprintf(device.name, sizeof device.name, "%s", card.name);
@@ -101,39 +103,4 @@ double device_timer_stop(void) {
   CUDA_CHECK(cudaEventSynchronize(timer_stop));
   CUDA_CHECK(cudaEventElapsedTime(&milliseconds, timer_start, timer_stop));
   return (double)milliseconds * 1e3;
-}
-
-// Says what the kernel asked for beside what the card has.
-static void explain_launch(cudaError_t error, int64_t blocks, int32_t threads,
-                           size_t shared_bytes) {
-  if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorUnsupportedPtxVersion) {
-    fail(STATUS_CANNOT_RUN,
-         "this program was built for ARCH=%s, and the %s is sm_%d. Build it again:\n"
-         "    make ARCH=%d",
-         BUILT_FOR, card.name, architecture(), architecture());
-  }
-  complain("the launch failed: %s. The kernel asks for %" PRId64 " blocks of %d threads and %zu "
-           "bytes of shared memory; the %s allows %d blocks, %d threads and %zu bytes.",
-           cudaGetErrorString(error), blocks, threads, shared_bytes, card.name, card.maxGridSize[0],
-           card.maxThreadsPerBlock, card.sharedMemPerBlockOptin);
-}
-
-bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, size_t shared_bytes,
-                   const Gemm *problem) {
-  const void *entry = __extension__(const void *) function;
-  cudaError_t error =
-      blocks < 0 || blocks > INT32_MAX ? cudaErrorInvalidConfiguration : cudaSuccess;
-  if (error == cudaSuccess && shared_bytes > SHARED_WITHOUT_ASKING) {
-    error =
-        cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)shared_bytes);
-  }
-  if (error == cudaSuccess && blocks > 0) {
-    void *arguments[] = {(void *)problem};
-    error = cudaLaunchKernel(entry, (dim3){(uint32_t)blocks, 1, 1}, (dim3){(uint32_t)threads, 1, 1},
-                             arguments, shared_bytes, NULL);
-  }
-  if (error != cudaSuccess) {
-    explain_launch(error, blocks, threads, shared_bytes);
-  }
-  return error == cudaSuccess;
 }

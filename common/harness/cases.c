@@ -57,7 +57,7 @@ static void add_shapes(Cases *cases, const Kernel *kernel) {
   padded->ldc = 83;
 }
 
-static void add_known_answers(Cases *cases) {
+static void add_known_answers(Cases *cases, const Kernel *kernel) {
   static const int8_t a[] = {1, 2, 3, 4};
   static const int8_t b_by_columns[] = {5, 7, 6, 8};
   static const double product[] = {19, 22, 43, 50};
@@ -71,7 +71,8 @@ static void add_known_answers(Cases *cases) {
 
   static const int8_t lowest[] = {-128};
   static const double wrapped[] = {INT32_MIN};
-  known(add(cases, "the sum wraps", 1, 1, 131072), lowest, lowest, wrapped, 1);
+  known(add(cases, "the sum wraps", 1, 1, 131072), lowest, lowest, wrapped, 1)->bulky =
+      device_is_simulated() && kernel->multiplier >= MULTIPLY_MMA; // whole tiles are multiplied
 }
 
 // Few rows, far apart: the last row of a tile lies past 2³¹ elements, and the next tile past 2³².
@@ -152,16 +153,44 @@ static void add_epilogues(Cases *cases, const Kernel *kernel) {
   }
 }
 
+// The tensor-core kernels store aligned rows in other ways, and may give a block many tiles.
+static void add_tensor_core_cases(Cases *cases, const Kernel *kernel) {
+  const int32_t m = kernel->tile_m;
+  const int32_t n = kernel->tile_n;
+  const int32_t k = kernel->tile_k;
+  scaled(add(cases, "an edge inside a box", 35, 78, 19), OUT_S32, -3, 0)->spec.ldc = 96;
+  scaled(add(cases, "an edge inside a box", 35, n - 3, 19), OUT_S8, 0x1p-8, 0)->spec.ldc = n + 16;
+  scaled(add(cases, "s8 saturates in a box", 17, 48, 40), OUT_S8, 0.5, 0);
+  add(cases, "twice round the ring", 20, 20, (2 * kernel->stages + 1) * k + 5);
+
+  // An odd count of tiles down and across, and more than run at once.
+  const bool small = device_is_simulated();
+  const int32_t rows = (small ? 4 : 36) * m + 7;
+  const int32_t cols = (small ? 2 : 10) * n + 16;
+  const int32_t depth = (small ? 1 : 9) * k + 1;
+  const int32_t first = cases->count;
+  add(cases, "many tiles", rows, cols, depth)->extra_runs = small ? 0 : 9;
+  scaled(add(cases, "many tiles", rows, cols, depth), OUT_S8, 0x1p-11, 0);
+  scaled(add(cases, "many tiles", rows, cols, depth), OUT_F32, 0.5, 2)->vectors = true;
+  for (int32_t i = first + 1; i < cases->count; ++i) {
+    cases->at[i].bulky = true;
+  }
+  add(cases, "several bands of tiles", 35 * m, n + 16, 1)->bulky = small;
+}
+
 void list_cases(Cases *cases, const Kernel *kernel) {
   cases->count = 0;
   add_shapes(cases, kernel);
-  add_known_answers(cases);
+  add_known_answers(cases, kernel);
   if (kernel->has_epilogue) {
     add_epilogue_known_answers(cases);
     add_epilogues(cases, kernel);
   }
   add_huge_strides(cases, kernel);
   add_bulk(cases, kernel);
+  if (kernel->multiplier >= MULTIPLY_MMA && kernel->has_epilogue) {
+    add_tensor_core_cases(cases, kernel);
+  }
   for (int32_t i = 0; i < cases->count; ++i) {
     choose_leading_dimensions(&cases->at[i].spec, kernel);
   }

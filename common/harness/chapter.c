@@ -1,5 +1,6 @@
 #include "common/harness/chapter.h"
 
+#include "common/harness/architecture.h"
 #include "common/harness/check.h"
 #include "common/harness/csv.h"
 #include "common/harness/npy.h"
@@ -14,9 +15,19 @@ static const int32_t sweep_sizes[] = {16,   32,   64,   128,  256,  512, 1024,
                                       1536, 2048, 3072, 4096, 6144, 8192};
 enum { LARGEST_SIMULATED_SWEEP = 512 };
 
-// On the simulator: two tiles or more each way, ragged edges, and several steps along K.
-static Spec default_shape(void) {
-  return device_is_simulated() ? plain_spec(211, 149, 300) : plain_spec(4096, 4096, 4096);
+static int32_t larger(int32_t a, int32_t b) {
+  return a > b ? a : b;
+}
+
+// On the simulator: two tiles or more each way, ragged edges, and several steps along K. A kernel
+// with a ring goes round it twice, and gets a third row of tiles in case its blocks work in pairs.
+static Spec default_shape(const Kernel *kernel) {
+  if (!device_is_simulated()) {
+    return plain_spec(4096, 4096, 4096);
+  }
+  return plain_spec(larger(211, (kernel->stages > 0 ? 2 : 1) * kernel->tile_m + 19),
+                    larger(149, kernel->tile_n + 20),
+                    larger(300, 2 * kernel->stages * kernel->tile_k + 44));
 }
 
 // Verifies the result's problem and, only if it is right, times it and saves what was asked for.
@@ -34,7 +45,8 @@ static bool verify_and_time(const Options *options, Problem *problem, Result *re
   }
   if (right) {
     result->problem = problem;
-    result->timing = time_kernel(kernel, result->device, problem, &operands, &expected);
+    result->timing = (options->sustained ? time_sustained : time_kernel)(
+        kernel, result->device, problem, &operands, &expected);
   }
   if (actual.data) {
     npy_write(options->out, &actual);
@@ -96,12 +108,13 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
   const Kernel *kernel = options.variant->kernel;
   const int32_t least = sweep_sizes[0];
   const Spec defaults =
-      options.sweep || options.check ? plain_spec(least, least, least) : default_shape();
+      options.sweep || options.check ? plain_spec(least, least, least) : default_shape(kernel);
   Problem problem = read_request(&options);
   settle_shape(&problem.spec, &defaults, kernel);
   check_outputs(&options);
 
   const Device device = device_open(options.device, chapter->name);
+  require_instructions(&device, kernel, chapter->name);
   const Spec *spec = &problem.spec;
   char why[512];
   if (!fits_in_memory(spec, kernel, &device, why, sizeof why)) {

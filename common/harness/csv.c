@@ -83,8 +83,9 @@ static void format_row(FILE *row, const Result *result) {
   } else {
     fprintf(row, "cuBLASLt,%.3f,%.6g,", baseline->median_us, baseline->median_us / time->median_us);
   }
-  fprintf(row, "%.*g,%.*g,%s,1,burst\n", factor_digits(spec), spec->alpha, factor_digits(spec),
-          spec->beta, fused_steps(result->problem));
+  fprintf(row, "%.*g,%.*g,%s,1,%s\n", factor_digits(spec), spec->alpha, factor_digits(spec),
+          spec->beta, fused_steps(result->problem),
+          result->timing.sustained ? "sustained" : "burst");
 }
 
 void csv_append(const char *path, const Result *result) {

@@ -12,7 +12,7 @@ typedef struct {
   Spec spec;
   const char *a, *b, *c, *row_scale, *col_scale, *bias;
   const char *out, *csv;
-  bool check, quick, sweep;
+  bool check, quick, sweep, sustained;
   int32_t only_case; ///< With `check`: the one case to run, or UNSET for all.
   int32_t device;
   uint64_t seed;

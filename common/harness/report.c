@@ -29,6 +29,10 @@ static void print_time(const char *label, const Spec *spec, const Spread *time) 
 }
 
 void print_result(const Result *result) {
+  static const char *const instructions[] = {[MULTIPLY_MAD] = "mad",
+                                             [MULTIPLY_DP4A] = "dp4a",
+                                             [MULTIPLY_MMA] = "mma.sync",
+                                             [MULTIPLY_WGMMA] = "wgmma"};
   const Spec *spec = &result->problem->spec;
   const Timing *timing = &result->timing;
   printf("  problem   %d x %d x %d, s8 in, %s out", spec->m, spec->n, spec->k,
@@ -45,9 +49,12 @@ void print_result(const Result *result) {
     return;
   }
 
+  if (timing->sustained) {
+    puts("  timing    sustained: 250 ms a round, with no rest");
+  }
   print_time("kernel", spec, &timing->kernel);
   printf("  ceiling   %.4g TOPS measured for %s; the kernel reaches %.1f%%\n", result->peak_tops,
-         result->variant->kernel->multiplier == MULTIPLY_DP4A ? "dp4a" : "mad",
+         instructions[result->variant->kernel->multiplier],
          100 * tops(spec, timing->kernel.median_us) / result->peak_tops);
   if (timing->no_baseline) {
     printf("  cuBLASLt  %s\n", timing->no_baseline);

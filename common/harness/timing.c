@@ -11,9 +11,10 @@ enum {
   SIMULATOR_ROUNDS = 3,
   BURST_US = 10000,
   REST_US = 20000,       // before each burst
+  SUSTAINED_US = 250000, // with no rest
   TRIAL_US = 2000,       // a shorter burst, for choosing among cuBLASLt's candidates
   LONG_RUN_US = 1000000, // a simulated run this long is timed only once
-  MAX_LAUNCHES = 1000,   // in a burst
+  MAX_LAUNCHES = 1000,   // in a burst, and as many again for each further BURST_US
   MAX_INPUT_SETS = 1024,
   SET_ALIGNMENT = 256,
 };
@@ -84,7 +85,8 @@ static int32_t launches_lasting(double microseconds, const Runner *runner, Input
   int32_t launches = 1;
   for (int attempt = 0; attempt < 2; ++attempt) {
     const double each_us = fmax(burst(runner, sets, launches), 1);
-    launches = (int32_t)fmin(ceil(microseconds / each_us), MAX_LAUNCHES);
+    launches =
+        (int32_t)fmin(ceil(microseconds / each_us), MAX_LAUNCHES * ceil(microseconds / BURST_US));
   }
   return launches;
 }
@@ -151,16 +153,18 @@ static double rested_burst(const Runner *runner, InputSets *sets, int32_t launch
 }
 
 // Alternates the runners, so that both meet the same clocks and the same heat.
-static void race(const Runner *runners, int count, InputSets *sets, Spread *const *spreads) {
+static void race(const Runner *runners, int count, bool sustained, InputSets *sets,
+                 Spread *const *spreads) {
   double samples_us[2][GPU_ROUNDS];
   int32_t launches[2];
   for (int side = 0; side < count; ++side) {
-    launches[side] = launches_lasting(BURST_US, &runners[side], sets);
+    launches[side] = launches_lasting(sustained ? SUSTAINED_US : BURST_US, &runners[side], sets);
   }
   for (int32_t round = 0; round < GPU_ROUNDS; ++round) {
     show_progress("timing", round, GPU_ROUNDS);
     for (int side = 0; side < count; ++side) {
-      samples_us[side][round] = rested_burst(&runners[side], sets, launches[side]);
+      samples_us[side][round] =
+          (sustained ? burst : rested_burst)(&runners[side], sets, launches[side]);
     }
   }
   for (int side = 0; side < count; ++side) {
@@ -168,8 +172,8 @@ static void race(const Runner *runners, int count, InputSets *sets, Spread *cons
   }
 }
 
-Timing time_kernel(const Kernel *kernel, const Device *device, const Problem *problem,
-                   Operands *operands, const Matrix *expected) {
+static Timing time_under(bool sustained, const Kernel *kernel, const Device *device,
+                         const Problem *problem, Operands *operands, const Matrix *expected) {
   InputSets sets = make_input_sets(&operands->gemm, device);
   Runner runners[2] = {{.kernel = kernel}};
   Timing timing = {.no_baseline = "not compared: the baseline runs no scales, bias or ReLU"};
@@ -181,12 +185,23 @@ Timing time_kernel(const Kernel *kernel, const Device *device, const Problem *pr
       runners[1].baseline = baseline = baseline_open(&operands->gemm);
       timing.no_baseline = enter_baseline(&runners[1], &sets, operands, expected);
     }
-    race(runners, timing.no_baseline ? 1 : 2, &sets,
+    race(runners, timing.no_baseline ? 1 : 2, sustained, &sets,
          (Spread *const[]){&timing.kernel, &timing.baseline});
     baseline_close(baseline);
+    timing.sustained = sustained;
   }
   device_free(sets.copies);
   return timing;
+}
+
+Timing time_kernel(const Kernel *kernel, const Device *device, const Problem *problem,
+                   Operands *operands, const Matrix *expected) {
+  return time_under(false, kernel, device, problem, operands, expected);
+}
+
+Timing time_sustained(const Kernel *kernel, const Device *device, const Problem *problem,
+                      Operands *operands, const Matrix *expected) {
+  return time_under(true, kernel, device, problem, operands, expected);
 }
 
 double tops(const Spec *spec, double microseconds) {

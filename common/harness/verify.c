@@ -32,6 +32,12 @@ static bool is_wrong(const Matrix *actual, const Matrix *expected, size_t index)
   return matrix_get(actual, index) != matrix_get(expected, index);
 }
 
+// A quick way to the usual verdict. It cannot serve floats, of which equal bits may be NaN.
+static bool same_integers(const Matrix *actual, const Matrix *expected) {
+  const size_t bytes = matrix_count(expected) * element_bytes(expected->type);
+  return expected->type != FLOAT32 && memcmp(actual->data, expected->data, bytes) == 0;
+}
+
 static void draw_map(const Matrix *actual, const Matrix *expected) {
   const int32_t cell_rows = (actual->rows + MAP_ROWS - 1) / MAP_ROWS;
   const int32_t cell_cols = (actual->cols + MAP_COLS - 1) / MAP_COLS;
@@ -72,7 +78,7 @@ static void show_differences(const Matrix *actual, const Matrix *expected, size_
 static bool output_is_right(const Operands *operands, const Matrix *expected) {
   Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
   const bool intact = download(&operands->d, &actual);
-  const size_t count = matrix_count(expected);
+  const size_t count = same_integers(&actual, expected) ? 0 : matrix_count(expected);
   size_t wrong = 0;
   for (size_t i = 0; i < count; ++i) {
     wrong += is_wrong(&actual, expected, i);
@@ -92,7 +98,8 @@ bool output_is_close(const Operands *operands, const Matrix *expected) {
   }
   Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
   bool close = download(&operands->d, &actual);
-  for (size_t i = 0; close && i < count; ++i) {
+  const bool same = same_integers(&actual, expected);
+  for (size_t i = 0; close && !same && i < count; ++i) {
     close = fabs(matrix_get(&actual, i) - matrix_get(expected, i)) <= tolerance;
   }
   matrix_free(&actual);

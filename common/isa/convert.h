@@ -17,3 +17,16 @@ DEVICE_INLINE int8_t round_to_s8(float value) {
 #endif
 }
 // [round]
+
+/** Two floats rounded like that, in the two bytes of the result. It is one instruction, F2IP. */
+DEVICE_INLINE uint16_t round_pair_to_s8(float low, float high) {
+#ifdef __CUDA_ARCH__
+  uint32_t pair;
+  asm("cvt.pack.sat.s8.s32.b32 %0, %1, %2, 0;"
+      : "=r"(pair)
+      : "r"(__float2int_rn(high)), "r"(__float2int_rn(low)));
+  return (uint16_t)pair;
+#else
+  return (uint16_t)((uint8_t)round_to_s8(low) | (uint8_t)round_to_s8(high) << 8);
+#endif
+}

@@ -27,3 +27,19 @@ DEVICE_INLINE void promise_access(MemorySpace space, const void *address, int wi
   sim_check_access(space == SHARED, address, (size_t)width);
 #endif
 }
+
+/** A pointer into shared memory as the small integer that PTX takes. */
+DEVICE_INLINE uint32_t shared_address(const void *pointer) {
+#ifdef __CUDACC__
+  return (uint32_t)__cvta_generic_to_shared(pointer);
+#else
+  return sim_shared_address(pointer);
+#endif
+}
+
+// [swizzle]
+/** Where the copy engine and wgmma keep a byte of a tile that has rows of 128 bytes. */
+DEVICE_INLINE uint32_t swizzle_128(uint32_t offset) {
+  return offset ^ (offset / 128 % 8 * 16);
+}
+// [swizzle]

@@ -118,3 +118,12 @@ DEVICE_INLINE int32_t dp2a_hi_uu(uint32_t a, uint32_t b, int32_t c) {
   return dp2a_meaning(a, b, 2, AS_UNSIGNED, c);
 #endif
 }
+
+/** What the tensor cores compute for each sum: c plus `depth` products of signed bytes. */
+DEVICE_INLINE int32_t dot_meaning(const int8_t *a, const int8_t *b, int depth, int32_t c) {
+  uint32_t sum = (uint32_t)c;
+  for (int k = 0; k < depth; ++k) {
+    sum += (uint32_t)(a[k] * b[k]);
+  }
+  return (int32_t)sum;
+}

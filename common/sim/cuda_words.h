@@ -10,8 +10,10 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these names are CUDA's
 #define __global__
+#define __grid_constant__
 #define __launch_bounds__(...)
-// Blocks run one at a time, so one copy serves them all. The section lets the simulator find it.
+// One copy serves every block, so the blocks of a cluster, which run at once, must use
+// dynamic_shared_memory() instead. The section lets the simulator find it.
 #define __shared__ static __attribute__((section("sim_shared")))
 #define __syncthreads() sim_barrier(SIM_BLOCK_BARRIER, __FILE__, __LINE__)
 #define __syncwarp() sim_barrier(SIM_WARP_BARRIER, __FILE__, __LINE__)
@@ -53,9 +55,9 @@ static inline int32_t max(int32_t a, int32_t b) {
   return a > b ? a : b;
 }
 
-typedef enum { SIM_BLOCK_BARRIER, SIM_WARP_BARRIER } SimBarrier;
+typedef enum { SIM_BLOCK_BARRIER, SIM_WARP_BARRIER, SIM_CLUSTER_BARRIER } SimBarrier;
 
-/** Suspends this thread until the rest of its block, or its warp, has arrived. */
+/** Suspends this thread until the rest of its block, its warp or its cluster has arrived. */
 void sim_barrier(SimBarrier kind, const char *file, int line);
 
 /** Ends the kernel if the access is misaligned, or lies outside the memory that it names. */

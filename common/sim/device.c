@@ -15,8 +15,10 @@ Device device_open(int32_t index, const char *chapter) {
     fail(STATUS_BAD_INPUT, "--device %d: the simulator is device 0, and there is no other", index);
   }
   // Address space is the only limit: a page takes real memory only once it is touched.
-  return (Device){
-      .name = "CPU simulator", .toolkit = "cc " __VERSION__, .free_bytes = (size_t)1 << 44};
+  return (Device){.name = "CPU simulator",
+                  .toolkit = "cc " __VERSION__,
+                  .architecture = 90,
+                  .free_bytes = (size_t)1 << 44};
 }
 
 bool device_finish(void) {

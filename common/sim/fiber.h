@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { MAX_FIBERS = 1024 /**< One for each thread of the largest block. */ };
+enum { MAX_FIBERS = 4096 /**< One for each thread of the largest cluster. */ };
 
 /** Makes fiber `index` call `body` from its beginning, on its next turn. */
 void fiber_restart(int32_t index, void (*body)(void));

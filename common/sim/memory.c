@@ -2,7 +2,7 @@
 
 #include "common/cuda_c.h"
 #include "common/device.h"
-#include "common/status.h"
+#include "common/sim/threads.h"
 
 #include <errno.h>
 #include <string.h>
@@ -27,7 +27,7 @@ static Allocation allocations[MAX_ALLOCATIONS];
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern char __start_sim_shared[] __attribute__((weak)), __stop_sim_shared[] __attribute__((weak));
 
-static alignas(1024) char dynamic_shared[SIM_SHARED_LIMIT];
+static alignas(1024) char dynamic_shared[MAX_CLUSTER_BLOCKS][SIM_SHARED_LIMIT];
 static size_t dynamic_shared_bytes;
 
 static size_t round_up(size_t bytes, size_t unit) {
@@ -93,17 +93,40 @@ bool is_global(const void *address, size_t bytes) {
 
 bool is_shared(const void *address, size_t bytes) {
   return within(address, bytes, __start_sim_shared, static_shared_bytes()) ||
-         within(address, bytes, dynamic_shared, dynamic_shared_bytes);
+         within(address, bytes, dynamic_shared_memory(), dynamic_shared_bytes);
 }
 
-void reset_shared_memory(size_t dynamic_bytes) {
+void sim_spoil(void *memory, size_t bytes) {
+  memset(memory, JUNK, bytes);
+}
+
+void reset_shared_memory(int32_t blocks, size_t dynamic_bytes) {
   dynamic_shared_bytes = dynamic_bytes;
-  memset(dynamic_shared, JUNK, dynamic_bytes);
+  for (int32_t rank = 0; rank < blocks; ++rank) {
+    sim_spoil(dynamic_shared[rank], dynamic_bytes);
+  }
   if (static_shared_bytes() > 0) {
-    memset(__start_sim_shared, JUNK, static_shared_bytes());
+    sim_spoil(__start_sim_shared, static_shared_bytes());
   }
 }
 
 void *dynamic_shared_memory(void) {
-  return dynamic_shared;
+  return dynamic_shared[sim_cluster_rank()];
+}
+
+uint32_t sim_shared_address(const void *shared) {
+  if (!within(shared, 1, dynamic_shared_memory(), dynamic_shared_bytes)) {
+    kernel_fault("thread %u needs the address of something outside dynamic_shared_memory()",
+                 threadIdx.x);
+  }
+  return (uint32_t)((const char *)shared - (const char *)dynamic_shared_memory());
+}
+
+void *sim_in_block(const void *shared, int32_t rank) {
+  if (!block_is_running(rank)) {
+    kernel_fault("thread %u reached into block %d of its cluster, which has ended or never "
+                 "existed. No block may end while another can still signal it.",
+                 threadIdx.x, rank);
+  }
+  return &dynamic_shared[rank][sim_shared_address(shared)];
 }

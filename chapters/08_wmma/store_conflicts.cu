@@ -1,0 +1,6 @@
+/** @file
+ * Variant: the squares are not padded, so the stores that fill them collide in fours.
+ */
+#define SQUARE_PADDING 0
+#define wmma_kernel wmma_store_conflicts
+#include "chapters/08_wmma/kernel.cu"

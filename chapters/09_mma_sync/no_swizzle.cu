@@ -1,0 +1,6 @@
+/** @file
+ * Variant: every row keeps its fragments in order, so ldmatrix meets eightfold conflicts.
+ */
+#define SWIZZLE_ORDERS 1
+#define mma_sync_kernel mma_sync_no_swizzle
+#include "chapters/09_mma_sync/kernel.cu"

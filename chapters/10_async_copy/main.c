@@ -1,0 +1,16 @@
+#include "common/harness/chapter.h"
+
+extern const Kernel async_copy_kernel, async_copy_two_stages, async_copy_shallow;
+
+static const Chapter chapter = {
+    "10_async_copy",
+    {
+        {"default", &async_copy_kernel, "a ring of stages, filled by cp.async"},
+        {"two_stages", &async_copy_two_stages, "a ring of two stages"},
+        {"shallow", &async_copy_shallow, "six stages, 64 bytes deep"},
+    },
+};
+
+int main(int argc, char **argv) {
+  return run_chapter(&chapter, argc, argv);
+}

@@ -1,0 +1,6 @@
+/** @file
+ * Variant: each step is finished before the next one starts.
+ */
+#define OVERLAP_STEPS false
+#define wgmma_kernel wgmma_wait_each_step
+#include "chapters/11_wgmma/kernel.cu"

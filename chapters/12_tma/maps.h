@@ -1,0 +1,25 @@
+/** @file
+ * Layer 12, on the host: describing A, B and D to the copy engine.
+ */
+#pragma once
+
+#include "chapters/12_tma/box_store.h"
+
+// [maps]
+/** Encodes the maps that the problem will use. A box of B has `b_box_rows` of its columns. */
+static inline bool map_problem(MappedGemm *mapped, const Gemm *problem, int32_t b_box_rows) {
+  const int32_t size = problem->out_type == OUT_S8 ? 1 : 4;
+  const int64_t d_pitch = (int64_t)problem->ldc * size;
+  const BoxedMatrix a = {problem->a, 1, problem->m, problem->k, problem->lda, TILE_M};
+  const BoxedMatrix b = {problem->b, 1, problem->n, problem->k, problem->ldb, b_box_rows};
+  const BoxedMatrix d = {problem->d, size, problem->m, problem->n, d_pitch, STRIP_ROWS};
+
+  // An empty matrix has no map, and the kernel will ask for no box of it.
+  const bool runs = problem->m > 0 && problem->n > 0;
+  const bool loads = runs && problem->k > 0;
+  const bool stores = runs && store_path(problem) != IN_SLABS;
+  mapped->problem = *problem;
+  return (!loads || (encode_tensor_map(&mapped->a, a) && encode_tensor_map(&mapped->b, b))) &&
+         (!stores || encode_tensor_map(&mapped->d, d));
+}
+// [maps]

@@ -1,0 +1,42 @@
+// Tensor maps are encoded by the driver. Its function is fetched through the runtime, not linked,
+// so that a program still starts, and can say why it stops, on a machine that has no driver.
+#include "common/tensor_map.h"
+
+#include "common/cuda/card.h"
+
+#include <cudaTypedefs.h>
+#include <inttypes.h>
+#include <string.h>
+
+static_assert(sizeof(TensorMap) == sizeof(CUtensorMap), "a TensorMap holds the driver's map");
+
+bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
+  static PFN_cuTensorMapEncodeTiled_v12000 encode;
+  if (!encode) {
+    CUDA_CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", (void **)&encode, 12000,
+                                                cudaEnableDefault, NULL));
+  }
+  // The copy engine only moves bits, and it has no signed byte. It lists columns before rows.
+  const bool bytes = matrix.element_bytes == 1;
+  const cuuint64_t extent[] = {(cuuint64_t)matrix.cols, (cuuint64_t)matrix.rows};
+  const cuuint64_t pitch[] = {(cuuint64_t)matrix.pitch};
+  const cuuint32_t box[] = {bytes ? BOX_ROW_BYTES : BOX_ROW_BYTES / 4, (cuuint32_t)matrix.box_rows};
+  const cuuint32_t every_element[] = {1, 1};
+  CUtensorMap encoded;
+  const CUresult result =
+      !encode || (!bytes && matrix.element_bytes != 4)
+          ? CUDA_ERROR_NOT_SUPPORTED
+          : encode(&encoded, bytes ? CU_TENSOR_MAP_DATA_TYPE_UINT8 : CU_TENSOR_MAP_DATA_TYPE_UINT32,
+                   2, (void *)matrix.start, extent, pitch, box, every_element,
+                   CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
+                   CU_TENSOR_MAP_L2_PROMOTION_L2_128B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+  if (result != CUDA_SUCCESS) {
+    complain("cannot encode a tensor map (driver error %d) for %d x %d elements of %d bytes at %p, "
+             "with a pitch of %" PRId64 " and boxes of %d rows. common/tensor_map.h has the rules.",
+             (int)result, matrix.rows, matrix.cols, matrix.element_bytes, matrix.start,
+             matrix.pitch, matrix.box_rows);
+    return false;
+  }
+  memcpy(map, &encoded, sizeof *map);
+  return true;
+}

@@ -1,0 +1,18 @@
+/** @file
+ * Clusters: neighbouring blocks that run at the same time, and can reach into each other's shared
+ * memory. From sm_90 on.
+ */
+#pragma once
+
+#include "common/cuda_c.h"
+
+/** `barrier.cluster`: waits for every thread of the cluster. This is the cheap form, which does not
+ * also wait for their writes: mbarrier_publish() sees to the only ones that we need.
+ */
+DEVICE_INLINE void cluster_sync(void) {
+#ifdef __CUDACC__
+  asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
+#else
+  sim_barrier(SIM_CLUSTER_BARRIER, __FILE__, __LINE__);
+#endif
+}

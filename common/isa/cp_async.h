@@ -1,0 +1,80 @@
+/** @file
+ * `cp.async`: a copy from global to shared memory that passes through no register, and that the
+ * thread does not wait for until it chooses to. The disassembly calls it LDGSTS. From sm_80 on.
+ */
+#pragma once
+
+#include "common/isa/memory_space.h"
+
+#include <string.h>
+
+#ifndef __CUDACC__
+// [meaning]
+/** A copy on its way. */
+typedef struct {
+  int8_t *to;
+  const int8_t *from;
+  int32_t valid;
+} AsyncCopy;
+
+/** What has happened by the time that the thread's wait returns. */
+static inline void cp_async_meaning(const void *arguments) {
+  const AsyncCopy *copy = arguments;
+  memset(copy->to, 0, 16);
+  memcpy(copy->to, copy->from, (size_t)copy->valid);
+}
+// [meaning]
+#endif
+
+// [copy]
+/** Starts to copy `valid` bytes, from 0 to 16, and to fill the rest of the 16 with zeros.
+ *
+ * Both addresses are multiples of 16. Until the copy is waited for, `to` may hold anything.
+ */
+DEVICE_INLINE void cp_async(int8_t *to, const int8_t *from, int32_t valid) {
+#ifdef __CUDACC__
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+               :
+               : "r"(shared_address(to)), "l"(from), "r"(valid)
+               : "memory");
+#else
+  promise_access(SHARED, to, 16);
+  sim_check_copy(from, valid);
+  sim_spoil(to, 16);
+  sim_defer(SIM_COPIES, cp_async_meaning, &(AsyncCopy){to, from, valid}, sizeof(AsyncCopy));
+#endif
+}
+// [copy]
+
+/** Makes one group of the copies that this thread has started since the last. It may be empty. */
+DEVICE_INLINE void cp_async_commit(void) {
+#ifdef __CUDACC__
+  asm volatile("cp.async.commit_group;" ::: "memory");
+#else
+  sim_commit(SIM_COPIES);
+#endif
+}
+
+/** Waits for all of this thread's groups but the newest `unfinished`, a constant from 0 to 4. */
+DEVICE_INLINE void cp_async_wait(int unfinished) {
+#ifdef __CUDACC__
+  switch (unfinished) { // the number is part of the instruction
+  case 4:
+    asm volatile("cp.async.wait_group 4;" ::: "memory");
+    break;
+  case 3:
+    asm volatile("cp.async.wait_group 3;" ::: "memory");
+    break;
+  case 2:
+    asm volatile("cp.async.wait_group 2;" ::: "memory");
+    break;
+  case 1:
+    asm volatile("cp.async.wait_group 1;" ::: "memory");
+    break;
+  default:
+    asm volatile("cp.async.wait_group 0;" ::: "memory");
+  }
+#else
+  sim_finish_groups(SIM_COPIES, unfinished);
+#endif
+}

@@ -1,0 +1,17 @@
+/** @file
+ * `fence.proxy.async`. The copy engine and wgmma reach shared memory by a path of their own, which
+ * an ordinary barrier does not order. From sm_90 on.
+ */
+#pragma once
+
+#include "common/cuda_c.h"
+
+/** Lets them see what this thread has written to shared memory. It goes before the barrier.
+ *
+ * The simulator has only one path to memory, so it cannot tell when this is missing.
+ */
+DEVICE_INLINE void proxy_fence(void) {
+#ifdef __CUDACC__
+  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+#endif
+}

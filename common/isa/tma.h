@@ -1,0 +1,136 @@
+/** @file
+ * `cp.async.bulk.tensor`: one thread has the copy engine (the TMA) move a whole box of a matrix.
+ * The disassembly calls it UTMALDG and UTMASTG. From sm_90 on.
+ *
+ * A box begins at element (row, col), where col is a multiple of 16 bytes. In shared memory it lies
+ * swizzled, at a multiple of 1024 bytes.
+ */
+#pragma once
+
+#include "common/isa/mbarrier.h"
+#include "common/tensor_map.h"
+
+#include <string.h>
+
+#ifndef __CUDACC__
+/** A box on its way. */
+typedef struct {
+  BoxedMatrix matrix;
+  int8_t *box;
+  int32_t row, col;
+  Mbarrier *barrier; ///< NULL for a store.
+} BoxCopy;
+
+// [meaning]
+/** What the copy engine does, in pieces of 16 bytes. */
+static inline void tma_meaning(const void *arguments) {
+  const BoxCopy *copy = arguments;
+  const BoxedMatrix *matrix = &copy->matrix;
+  const int32_t box_bytes = matrix->box_rows * BOX_ROW_BYTES;
+  for (int32_t offset = 0; offset < box_bytes; offset += 16) {
+    const int64_t row = (int64_t)copy->row + offset / BOX_ROW_BYTES;
+    const int64_t byte = (int64_t)copy->col * matrix->element_bytes + offset % BOX_ROW_BYTES;
+    const int64_t to_edge = (int64_t)matrix->cols * matrix->element_bytes - byte;
+    int8_t *shared = copy->box + swizzle_128((uint32_t)offset);
+    if (copy->barrier) {
+      memset(shared, 0, 16);
+    }
+    if (row >= 0 && row < matrix->rows && byte >= 0 && to_edge > 0) {
+      int8_t *global = (int8_t *)matrix->start + row * matrix->pitch + byte;
+      const int32_t inside = to_edge < 16 ? (int32_t)to_edge : 16;
+      sim_check_copy(global, inside);
+      memcpy(copy->barrier ? shared : global, copy->barrier ? global : shared, (size_t)inside);
+    }
+  }
+  if (copy->barrier) {
+    mbarrier_count(copy->barrier, 0, box_bytes);
+  }
+}
+// [meaning]
+
+/** Checks the rules for a box, and describes its copy. */
+DEVICE_INLINE BoxCopy box_copy(const TensorMap *map, const int8_t *box, int32_t row, int32_t col) {
+  const BoxedMatrix *matrix = &map->simulated;
+  if (!is_aligned(box, 1024) || (int64_t)col * matrix->element_bytes % 16 != 0) {
+    kernel_fault("thread %u broke a rule of the TMA: a swizzled box must lie at a multiple of 1024 "
+                 "bytes in shared memory, and begin at a multiple of 16 bytes along its row",
+                 threadIdx.x);
+  }
+  promise_access(SHARED, box, 16);
+  promise_access(SHARED, box + (ptrdiff_t)matrix->box_rows * BOX_ROW_BYTES - 16, 16);
+  return (BoxCopy){*matrix, (int8_t *)box, row, col, NULL};
+}
+
+/** Starts a load into block `rank` of the cluster. Until it is waited for, the box holds junk. */
+DEVICE_INLINE void start_box_load(BoxCopy copy, Mbarrier *barrier, int32_t rank) {
+  copy.box = sim_in_block(copy.box, rank);
+  copy.barrier = sim_in_block(barrier, rank);
+  sim_spoil(copy.box, (size_t)copy.matrix.box_rows * BOX_ROW_BYTES);
+  sim_defer_until_awaited(copy.barrier, tma_meaning, &copy, sizeof copy);
+}
+#endif
+
+// [load]
+/** Starts to load a box. When it has landed, its bytes are counted at the barrier. */
+DEVICE_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
+                            Mbarrier *barrier) {
+#ifdef __CUDACC__
+  asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes "
+               "[%0], [%1, {%2, %3}], [%4];"
+               :
+               : "r"(shared_address(box)), "l"(map), "r"(col), "r"(row),
+                 "r"(shared_address(barrier))
+               : "memory");
+#else
+  start_box_load(box_copy(map, box, row, col), barrier, sim_cluster_rank());
+#endif
+}
+// [load]
+
+/** The same, into each of the cluster's first `blocks` blocks, and counted at each one's barrier.
+ */
+DEVICE_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
+                                 Mbarrier *barrier, int32_t blocks) {
+#ifdef __CUDACC__
+  asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
+               ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;"
+               :
+               : "r"(shared_address(box)), "l"(map), "r"(col), "r"(row),
+                 "r"(shared_address(barrier)), "h"((uint16_t)((1 << blocks) - 1))
+               : "memory");
+#else
+  for (int32_t rank = 0; rank < blocks; ++rank) {
+    start_box_load(box_copy(map, box, row, col), barrier, rank);
+  }
+#endif
+}
+
+/** Starts to store a box, as a group of its own. Whoever wrote the box needs proxy_fence(). */
+DEVICE_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, const int8_t *box) {
+#ifdef __CUDACC__
+  asm volatile("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3];"
+               "cp.async.bulk.commit_group;"
+               :
+               : "l"(map), "r"(col), "r"(row), "r"(shared_address(box))
+               : "memory");
+#else
+  const BoxCopy copy = box_copy(map, box, row, col);
+  sim_defer(SIM_STORES, tma_meaning, &copy, sizeof copy);
+  sim_commit(SIM_STORES);
+#endif
+}
+
+/** Waits until all of this thread's stores but the newest `unfinished`, 0 or 1, have read their
+ * boxes. Until then a box must not change, nor the block end.
+ */
+DEVICE_INLINE void tma_store_wait(int unfinished) {
+#ifdef __CUDACC__
+  if (unfinished == 1) {
+    asm volatile("cp.async.bulk.wait_group.read 1;" ::: "memory");
+  } else {
+    asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
+  }
+#else
+  sim_finish_groups(SIM_STORES, unfinished);
+#endif
+}

@@ -1,0 +1,172 @@
+/** @file
+ * `wgmma`: four warps multiply matrices that stay in shared memory, while they get on with other
+ * work. The disassembly calls it IGMMA. Only sm_90a has it.
+ *
+ * A warpgroup is warps 0–3 of a block, or 4–7, and so on. All of its threads must execute each of
+ * these together.
+ */
+#pragma once
+
+#include "common/isa/memory_space.h"
+#include "common/isa/packed_dot.h"
+
+#include <string.h>
+
+enum { WARPGROUP_WARPS = 4, WARPGROUP_THREADS = WARPGROUP_WARPS * WARP_THREADS };
+
+// [descriptor]
+enum { WGMMA_M = 64, WGMMA_N = 256, WGMMA_K = 32 };
+enum { WGMMA_SHARE = WGMMA_M * WGMMA_N / WARPGROUP_THREADS /**< Sums in each thread. */ };
+
+/** Tells wgmma where an operand is: the first WGMMA_K bytes of each 128-byte row of a swizzled
+ * tile, which lies at a multiple of 1024 bytes. Adding k / 16 to it moves k bytes along the rows.
+ */
+DEVICE_INLINE uint64_t wgmma_descriptor(const int8_t *tile) {
+  promise_access(SHARED, tile, 1024);
+  const uint64_t start = shared_address(tile) % (1 << 18) / 16;
+  const uint64_t unused = 1;                // a second stride, which swizzled tiles do without
+  const uint64_t eight_rows = 8 * 128 / 16; // from one group of rows to the next
+  const uint64_t swizzled_128 = 1;
+  return start | unused << 16 | eight_rows << 32 | swizzled_128 << 62;
+}
+// [descriptor]
+
+#ifndef __CUDACC__
+/** One thread's part of a multiply that is under way. */
+typedef struct {
+  int32_t *d;
+  uint64_t a, b;
+  bool accumulate;
+} Wgmma;
+
+// [meaning]
+/** Reads one row of the operand that a descriptor names. */
+static inline void wgmma_read(int8_t bytes[WGMMA_K], const int8_t *shared, uint64_t descriptor,
+                              uint32_t row) {
+  const uint32_t start = (uint32_t)(descriptor % (1 << 14)) * 16;
+  const uint32_t eight_rows = (uint32_t)((descriptor >> 32) % (1 << 14)) * 16;
+  for (uint32_t k = 0; k < WGMMA_K; k += 16) {
+    memcpy(&bytes[k], &shared[swizzle_128(start + row / 8 * eight_rows + row % 8 * 128 + k)], 16);
+  }
+}
+
+/** Each warp has 16 rows, and holds them as it would hold a row of mma.sync results. */
+static inline void wgmma_meaning(const void *arguments) {
+  const Wgmma *multiply = arguments;
+  const int8_t *shared = dynamic_shared_memory();
+  const uint32_t lane = threadIdx.x % WARP_THREADS;
+  const uint32_t row = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + lane / 4;
+  int8_t a[2][WGMMA_K];
+  int8_t b[WGMMA_K];
+  wgmma_read(a[0], shared, multiply->a, row);
+  wgmma_read(a[1], shared, multiply->a, row + 8);
+  for (uint32_t i = 0; i < WGMMA_SHARE; ++i) {
+    wgmma_read(b, shared, multiply->b, i / 4 * 8 + lane % 4 * 2 + i % 2);
+    const int32_t before = multiply->accumulate ? multiply->d[i] : 0;
+    multiply->d[i] = dot_meaning(a[i / 2 % 2], b, WGMMA_K, before);
+  }
+}
+// [meaning]
+
+/** Faults unless the descriptor names `rows` rows of shared memory, in the one layout modelled. */
+DEVICE_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
+  const uint64_t start = descriptor % (1 << 14) * 16;
+  const uint64_t last_rows = (descriptor >> 32) % (1 << 14) * 16 * (rows / 8 - 1);
+  if (descriptor >> 62 != 1 || start % 1024 > 128 - WGMMA_K) {
+    kernel_fault("thread %u gave wgmma a descriptor that does not start in the first row of a tile "
+                 "with the 128-byte swizzle",
+                 threadIdx.x);
+  }
+  const int8_t *tile = (const int8_t *)dynamic_shared_memory() + start / 1024 * 1024;
+  promise_access(SHARED, tile + last_rows, 1024);
+}
+#endif
+
+/** `asm` wants every register named. These name 8 and 32 of `d`, from `i` on. */
+#define SUMS_8(i)                                                                                  \
+  "+r"(d[i]), "+r"(d[(i) + 1]), "+r"(d[(i) + 2]), "+r"(d[(i) + 3]), "+r"(d[(i) + 4]),              \
+      "+r"(d[(i) + 5]), "+r"(d[(i) + 6]), "+r"(d[(i) + 7])
+#define SUMS_32(i) SUMS_8(i), SUMS_8((i) + 8), SUMS_8((i) + 16), SUMS_8((i) + 24)
+
+/** Starts d = a·b + d, or d = a·b, on 64 × 32 bytes of A and 32 × 256 of B.
+ *
+ * Until it is waited for, nothing but another wgmma may touch `d`, and the operands must not
+ * change.
+ */
+DEVICE_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accumulate) {
+#ifdef __CUDACC__
+  asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, %130, 0;"
+               "wgmma.mma_async.sync.aligned.m64n256k32.s32.s8.s8 {"
+               "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, "
+               "%13, %14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, "
+               "%26, %27, %28, %29, %30, %31, %32, %33, %34, %35, %36, %37, %38, "
+               "%39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, %50, %51, "
+               "%52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63, %64, "
+               "%65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, "
+               "%78, %79, %80, %81, %82, %83, %84, %85, %86, %87, %88, %89, %90, "
+               "%91, %92, %93, %94, %95, %96, %97, %98, %99, %100, %101, %102, %103, "
+               "%104, %105, %106, %107, %108, %109, %110, %111, %112, %113, %114, %115, %116, "
+               "%117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
+               "}, %128, %129, accumulate; }"
+               : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96)
+               : "l"(a), "l"(b), "r"((int32_t)accumulate));
+#else
+  if ((threadIdx.x | (WARPGROUP_THREADS - 1)) >= blockDim.x) {
+    kernel_fault("thread %u ran wgmma in a warpgroup of fewer than 128 threads", threadIdx.x);
+  }
+  check_descriptor(a, WGMMA_M);
+  check_descriptor(b, WGMMA_N);
+  sim_defer(SIM_MULTIPLIES, wgmma_meaning, &(Wgmma){d, a, b, accumulate}, sizeof(Wgmma));
+#endif
+}
+
+/** Zeroes the sums here and now. Left to itself, the compiler may do it among the wgmmas. */
+DEVICE_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
+  UNROLL
+  for (int i = 0; i < WGMMA_SHARE; ++i) {
+    d[i] = 0;
+  }
+#ifdef __CUDACC__
+  asm volatile("wgmma.fence.sync.aligned;" : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96));
+#endif
+}
+
+/** Goes before a batch of wgmmas, to order them after this thread's own use of the sums. */
+DEVICE_INLINE void wgmma_fence(void) {
+#ifdef __CUDACC__
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#endif
+}
+
+/** Makes one group of the wgmmas started since the last. */
+DEVICE_INLINE void wgmma_commit(void) {
+#ifdef __CUDACC__
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+#else
+  sim_commit(SIM_MULTIPLIES);
+#endif
+}
+
+/** Waits for every group but the newest. */
+DEVICE_INLINE void wgmma_wait_for_older(void) {
+#ifdef __CUDACC__
+  asm volatile("wgmma.wait_group.sync.aligned 1;" ::: "memory");
+#else
+  sim_finish_groups(SIM_MULTIPLIES, 1);
+  __syncwarp();
+#endif
+}
+
+/** Waits for every group. Naming the sums stops the compiler from reading them any sooner. */
+DEVICE_INLINE void wgmma_wait_for_all(int32_t d[WGMMA_SHARE]) { // NOLINT(*-non-const-parameter)
+#ifdef __CUDACC__
+  asm volatile("wgmma.wait_group.sync.aligned 0;"
+               : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96)
+               :
+               : "memory");
+#else
+  (void)d;
+  sim_finish_groups(SIM_MULTIPLIES, 0);
+  __syncwarp();
+#endif
+}

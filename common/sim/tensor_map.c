@@ -1,0 +1,32 @@
+// The simulator refuses the tensor maps that the driver refuses.
+#include "common/tensor_map.h"
+
+#include "common/status.h"
+
+static const char *broken_rule(const BoxedMatrix *matrix) {
+  if ((uintptr_t)matrix->start % 16 != 0) {
+    return "the matrix must start at a multiple of 16 bytes";
+  }
+  if (matrix->pitch < 0 || matrix->pitch % 16 != 0 || matrix->pitch >= INT64_C(1) << 40) {
+    return "the pitch must be a multiple of 16 bytes, and below 2^40";
+  }
+  if (matrix->rows < 1 || matrix->cols < 1) {
+    return "the matrix must not be empty";
+  }
+  if (matrix->box_rows < 1 || matrix->box_rows > 256) {
+    return "a box must have 1 to 256 rows";
+  }
+  if (matrix->element_bytes != 1 && matrix->element_bytes != 4) {
+    return "an element must have 1 or 4 bytes";
+  }
+  return NULL;
+}
+
+bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
+  const char *rule = broken_rule(&matrix);
+  if (rule) {
+    complain("cannot encode a tensor map: %s", rule);
+  }
+  map->simulated = matrix;
+  return !rule;
+}

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# One mistake at a time in the real tensor-core chapters: the simulator must catch each.
+#
+#     tests/mutations_test.sh BUILD
+set -u
+. tests/expect.sh
+runtime=("$1"/obj/cpu/common/status.c.o "$1"/obj/cpu/common/{harness,sim}/*.o)
+
+cat >"$scratch/main.c" <<'END'
+#include "common/harness/chapter.h"
+extern const Kernel KERNEL;
+static const Chapter chapter = {"mutant", {{"default", &KERNEL, "has one mistake"}}};
+int main(int argc, char **argv) { return run_chapter(&chapter, argc, argv); }
+END
+
+# builds CHAPTER FILE EDIT: the chapter, with an edited copy of one file ahead of the real one.
+builds() {
+  local file=chapters/$2
+  rm -rf "$scratch/chapters"
+  mkdir -p "$scratch/$(dirname "$file")"
+  sed "$3" "$file" >"$scratch/$file" && ! cmp -s "$file" "$scratch/$file" || return
+  echo "#include <chapters/$1/kernel.cu>" >"$scratch/kernel.c"
+  exits 0 "${CC:-cc}" -std=c11 -w -Wno-psabi -fno-strict-aliasing -I"$scratch" -I. "-DKERNEL=${1#*_}_kernel" \
+    "$scratch/kernel.c" "$scratch/main.c" "${runtime[@]}" -lm -o "$scratch/mutant"
+}
+
+is_caught() {
+  builds "${@:2}" && fails 1 "$1" "$scratch/mutant" --m 100 --n 256 --k "${depth:-700}" # round the ring
+}
+
+# caught NAME PATTERN CHAPTER FILE EDIT
+caught() {
+  check "$1" is_caught "${@:2}"
+}
+
+harmless_edit() {
+  builds 12_tma 12_tma/ring.h 's/On the first lap/At first/' && prints verified "$scratch/mutant" --size 32
+}
+check 'an edit to a comment raises no alarm' harmless_edit
+
+caught 'a misaligned wmma' 'rule of wmma' 08_wmma 08_wmma/blocked.h 's/SQUARE_PADDING 32/SQUARE_PADDING 16/'
+caught 'a misaligned ldmatrix' 'misaligned' 09_mma_sync 09_mma_sync/register_mma.h 's/lane % 8, k)/& + 4/'
+caught 'ldmatrix by half a warp' 'deadlock: .*ldmatrix.h' 09_mma_sync 09_mma_sync/register_mma.h 's/if (USE_LDMATRIX)/if (lane < 16)/'
+caught 'no wait for cp.async' 'wrong result' 10_async_copy 10_async_copy/staged.h '/cp_async_wait/d'
+caught 'a wait for too few groups' 'wrong result' 10_async_copy 10_async_copy/staged.h 's/wait(STAGES - 2)/wait(STAGES - 1)/'
+caught 'no barrier after the wait' 'wrong result' 10_async_copy 10_async_copy/staged.h '/__syncthreads/d'
+caught 'a misaligned cp.async' 'copy is misaligned' 10_async_copy 10_async_copy/feed.h 's/a\[trip\] + k/& + 4/'
+caught 'no wait for the last wgmma' 'wrong result' 11_wgmma 11_wgmma/kernel.cu '/^  finish_multiplying/d'
+caught 'a copy into a stage that wgmma reads' 'wrong result' 11_wgmma 11_wgmma/kernel.cu 's/^ *wgmma_wait_for_older();//'
+caught 'a misaligned descriptor' 'multiple of 1024' 11_wgmma 11_wgmma/warpgroup_mma.h 's/descriptor(b)/descriptor(b + 128)/'
+caught 'a descriptor past its row' 'first row of a tile' 11_wgmma 11_wgmma/warpgroup_mma.h 's|all_cols + k / 16|all_cols + k / 8|'
+depth=300 caught 'no wait for a full stage' 'wrong result' 12_tma 12_tma/ring.h '/mbarrier_wait(&ring->full/d'
+caught 'no wait for an empty stage' 'wrong result|too many' 12_tma 12_tma/ring.h '/mbarrier_wait(&ring->empty/d'
+caught 'a stage released while it is read' 'wrong result' 12_tma 12_tma/consumer.h 's/consumer->step > 0) {/true) {/; s/turn - 1/turn/'
+caught 'too many bytes expected' 'phase can never end' 12_tma 12_tma/ring.h 's/sizeof(Stage)/& + 16/'
+caught 'a barrier used before it exists' 'before it was initialized|phase can never end' 12_tma 12_tma/kernel.cu '/init_ring/d'
+caught 'a box rewritten while it is sent' 'wrong result' 12_tma 12_tma/box_store.h '/^ *await_free_box();/d'
+caught 'a block that ends before its stores' 'never written' 12_tma 12_tma/kernel.cu '/finish_stores/d'
+caught 'a misaligned box' 'rule of the TMA' 12_tma 12_tma/producer.h 's/tma_load(stage->a/& + 128/'
+caught 'a pitch that the TMA cannot take' 'multiple of 16' 12_tma 12_tma/maps.h 's/problem->lda/& + 4/'
+caught 'a stage that only its own block frees' 'phase can never end' 13_persistent 13_persistent/cluster_producer.h 's/lane_index() < CLUSTER_BLOCKS/lane_index() < 1/'
+caught 'a block that ends before its peer' 'has ended' 13_persistent 13_persistent/kernel.cu '/no block ends while/d'

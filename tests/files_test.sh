@@ -11,8 +11,16 @@ gives() {
   exits 0 "${@:2}" --out "$d" && cmp "$d" "$data/$1.npy"
 }
 
+layer=("${operands[@]}" --alpha 0.75 --col-scale "$data/col_scale.npy")
 for program in "$programs"/[0-9]*; do
-  check "${program##*/} equals NumPy" gives product "$program" "${operands[@]}"
+  name=${program##*/}
+  if ! gives product "$program" "${operands[@]}" && grep -q '^exit status 77' "$err"; then
+    skip "$name equals NumPy" 'the card lacks its instructions'
+    continue
+  fi
+  check "$name equals NumPy" cmp "$d" "$data/product.npy"
+  [[ $name == 0[1-5]_* ]] || check "a quantized linear layer in $name" gives layer_s8 "$program" "${layer[@]}" \
+    --row-scale "$data/row_scale.npy" --bias "$data/bias.npy" --relu --out-type s8
 done
 for a in a_fortran a_version2 a_version3; do
   check "$a" gives product "$full" --a "$data/$a.npy" --b "$data/b_fortran.npy"
@@ -20,11 +28,6 @@ done
 check 'no rows' gives product_empty "$full" --a "$data/a_empty.npy" --b "$data/b.npy"
 for c in c c_big_fortran; do
   check "alpha, beta and $c" gives combined "$full" "${operands[@]}" --c "$data/$c.npy" --alpha 3 --beta -2
-done
-layer=("${operands[@]}" --alpha 0.75 --col-scale "$data/col_scale.npy")
-for program in "$programs/06_epilogue" "$full"; do
-  check "a quantized linear layer in ${program##*/}" gives layer_s8 "$program" "${layer[@]}" \
-    --row-scale "$data/row_scale.npy" --bias "$data/bias.npy" --relu --out-type s8
 done
 check 'the layer in f32, with a column of scales and a big-endian bias' gives layer_f32 "$full" "${layer[@]}" \
   --row-scale "$data/row_scale_column.npy" --bias "$data/bias_big.npy" --out-type f32

@@ -25,7 +25,7 @@ builds() {
 }
 
 is_caught() {
-  builds "${@:2}" && fails 1 "$1" "$scratch/mutant" --m 100 --n 256 --k "${depth:-700}" # round the ring
+  builds "${@:2}" && fails 1 "$1" "$scratch/mutant" --m 100 --n "${width:-256}" --ldc 256 --k 700 # round the ring
 }
 
 # caught NAME PATTERN CHAPTER FILE EDIT
@@ -44,18 +44,19 @@ caught 'ldmatrix by half a warp' 'deadlock: .*ldmatrix.h' 09_mma_sync 09_mma_syn
 caught 'no wait for cp.async' 'wrong result' 10_async_copy 10_async_copy/staged.h '/cp_async_wait/d'
 caught 'a wait for too few groups' 'wrong result' 10_async_copy 10_async_copy/staged.h 's/wait(STAGES - 2)/wait(STAGES - 1)/'
 caught 'no barrier after the wait' 'wrong result' 10_async_copy 10_async_copy/staged.h '/__syncthreads/d'
-caught 'a misaligned cp.async' 'copy is misaligned' 10_async_copy 10_async_copy/feed.h 's/a\[trip\] + k/& + 4/'
+caught 'a misaligned cp.async' 'misaligned' 10_async_copy 10_async_copy/feed.h 's/a\[trip\] + k/& + 4/'
 caught 'no wait for the last wgmma' 'wrong result' 11_wgmma 11_wgmma/kernel.cu '/^  finish_multiplying/d'
 caught 'a copy into a stage that wgmma reads' 'wrong result' 11_wgmma 11_wgmma/kernel.cu 's/^ *wgmma_wait_for_older();//'
 caught 'a misaligned descriptor' 'multiple of 1024' 11_wgmma 11_wgmma/warpgroup_mma.h 's/descriptor(b)/descriptor(b + 128)/'
 caught 'a descriptor past its row' 'first row of a tile' 11_wgmma 11_wgmma/warpgroup_mma.h 's|all_cols + k / 16|all_cols + k / 8|'
-depth=300 caught 'no wait for a full stage' 'wrong result' 12_tma 12_tma/ring.h '/mbarrier_wait(&ring->full/d'
+caught 'no wait for a full stage' 'wrong result|phase can never end' 12_tma 12_tma/ring.h '/mbarrier_wait(&ring->full/d'
 caught 'no wait for an empty stage' 'wrong result|too many' 12_tma 12_tma/ring.h '/mbarrier_wait(&ring->empty/d'
 caught 'a stage released while it is read' 'wrong result' 12_tma 12_tma/consumer.h 's/consumer->step > 0) {/true) {/; s/turn - 1/turn/'
 caught 'too many bytes expected' 'phase can never end' 12_tma 12_tma/ring.h 's/sizeof(Stage)/& + 16/'
 caught 'a barrier used before it exists' 'before it was initialized|phase can never end' 12_tma 12_tma/kernel.cu '/init_ring/d'
 caught 'a box rewritten while it is sent' 'wrong result' 12_tma 12_tma/box_store.h '/^ *await_free_box();/d'
 caught 'a block that ends before its stores' 'never written' 12_tma 12_tma/kernel.cu '/finish_stores/d'
+width=254 caught 'a store that ends inside a piece' 'in the padding' 12_tma 12_tma/box_store.h 's/problem->n % piece == 0/true/'
 caught 'a misaligned box' 'rule of the TMA' 12_tma 12_tma/producer.h 's/tma_load(stage->a/& + 128/'
 caught 'a pitch that the TMA cannot take' 'multiple of 16' 12_tma 12_tma/maps.h 's/problem->lda/& + 4/'
 caught 'a stage that only its own block frees' 'phase can never end' 13_persistent 13_persistent/cluster_producer.h 's/lane_index() < CLUSTER_BLOCKS/lane_index() < 1/'

@@ -53,7 +53,28 @@ seeds_matter() {
 }
 check 'the seed sets the data' seeds_matter
 
+# lacks SM CHAPTER
+lacks() {
+  LAYERGEMM_PRETEND_SM=$1 check "$2 on sm_$1 names the simulator" \
+    fails 77 "make build/cpu/$2 && build/cpu/$2" "$programs/$2" --size 9
+}
+programs=$1/$2
+lacks 75 10_async_copy
+lacks 89 11_wgmma
+lacks 86 12_tma
+lacks 120 13_persistent
+LAYERGEMM_PRETEND_SM=75 check '09_mma_sync runs on sm_75' prints verified "$programs/09_mma_sync" --size 9
+LAYERGEMM_PRETEND_SM=hopper refused 'LAYERGEMM_PRETEND_SM' "$plain" --size 9
+refused '--sustained .*--check' "$plain" --check --sustained
+
+ladder_goes_on() {
+  LAYERGEMM_PRETEND_SM=86 exits 0 plots/measure.sh ladder "$programs" "$scratch/run.csv" 11_wgmma 05_dp4a &&
+    grep -q '11_wgmma needs a Hopper card' "$err" && [ "$(cut -d, -f1 "$scratch/run.csv" | xargs)" = 'chapter 05_dp4a' ]
+}
+check 'the ladder goes on past a chapter that the card lacks' ladder_goes_on
+
 if [ "$2" = gpu ]; then
+  check 'a sustained run says so in its CSV' prints ',sustained$' "$plain" --size 1024 --sustained --csv /dev/stdout
   check 'a race against cuBLASLt' prints 'speedup +[0-9.]+x' "$full" --size 512
   check 'the measured ceiling' prints 'ceiling +[0-9.]+ TOPS measured for dp4a' "$full" --size 512
   check 'a shape that cuBLASLt refuses' prints 'cuBLASLt +not supported' "$1/gpu/01_coords" --size 17

@@ -12,6 +12,7 @@ row() { echo "$1,$2,$3,Card,CUDA,abc,s8,s32,rc,4096,4096,$4,yes,1000,500,2000,$5
   row 02_b default gpu 4096 30
   row 02_b default gpu 64 5
   row 02_b other gpu 4096 20
+  row 02_b default gpu 4096 7 | sed 's/burst/sustained/'
   row 01_a default gpu 4096 10
   row 01_a default cpu 4096 1
 } >"$scratch/tiny.csv"
@@ -19,7 +20,7 @@ row() { echo "$1,$2,$3,Card,CUDA,abc,s8,s32,rc,4096,4096,$4,yes,1000,500,2000,$5
 ladder_of() {
   awk -f plots/results.awk -f plots/series.awk -v backend=gpu -v shape=ladder -v variant=default "$1" | cut -d' ' -f1,4 | xargs
 }
-check 'a series is sorted, takes the latest row, and leaves the simulator out' [ "$(ladder_of "$scratch/tiny.csv")" = '01_a 10 02_b 30' ]
+check 'a series is sorted, takes the latest row, and leaves out the simulator and sustained runs' [ "$(ladder_of "$scratch/tiny.csv")" = '01_a 10 02_b 30' ]
 { printf '\xEF\xBB\xBF' && sed 's/[^,]*/"&"/g; s/$/\r/' "$scratch/tiny.csv"; } >"$scratch/saved.csv"
 check 'a file that a spreadsheet saved reads the same' [ "$(ladder_of "$scratch/saved.csv")" = '01_a 10 02_b 30' ]
 sed '3s/,1000,/,fast,/' "$scratch/tiny.csv" >"$scratch/damaged.csv"
@@ -28,8 +29,8 @@ head -n 1 "$published" >"$scratch/no_rows.csv"
 check 'a file with no rows is refused' fails 2 'found none' awk -f plots/results.awk "$scratch/no_rows.csv"
 
 fill=(awk -f plots/results.awk -f docs/figures.awk -v page="$scratch/page.md")
-echo '{{tops 02}} {{tops 02@k64}} {{ratio 02 02/other}} {{percent 02/other 02}} {{baseline 02}} {{card device}}' >"$scratch/page.md"
-check 'figures are filled in' prints '^30.0 5.00 1.50 33.3% 1374 Card$' "${fill[@]}" "$scratch/tiny.csv"
+echo '{{tops 02}} {{tops 02@k64}} {{ratio 02 02/other}} {{percent 02/other 02}} {{baseline 02}} {{tops 02@sustained}} {{card device}}' >"$scratch/page.md"
+check 'figures are filled in' prints '^30.0 5.00 1.50 33.3% 1374 7.00 Card$' "${fill[@]}" "$scratch/tiny.csv"
 echo '{{tops 03}}' >"$scratch/page.md"
 check 'a figure that was never measured is an error' fails 2 "no tops for '03'" "${fill[@]}" "$scratch/tiny.csv"
 

@@ -28,7 +28,8 @@ typedef enum { DOWN_FIRST /**< as mma.sync wants A */, ALONG_FIRST /**< and B */
 DEVICE_INLINE uint32_t matrix_row(MatrixOrder order, uint32_t matrix, uint32_t row, int k) {
   const uint32_t down = order == DOWN_FIRST ? matrix % 2 : matrix / 2;
   const uint32_t along = order == DOWN_FIRST ? matrix / 2 : matrix % 2;
-  return down * 8 * ROW_BYTES + tile_offset(row, (uint32_t)k + along * 16);
+  // XORs can be done in any order. With k last, one register serves every k.
+  return down * 8 * ROW_BYTES + (tile_offset(row, along * 16) ^ (uint32_t)k);
 }
 
 /** This lane's four words of the 16 rows at `rows`, from `k` on. */
@@ -46,24 +47,42 @@ DEVICE_INLINE void load_operand(uint32_t word[4], const int8_t *rows, MatrixOrde
 // [operands]
 
 // [outer_product]
-/** The outer product of the 32 bytes at `k`: each 16 rows of A meet each 8 columns of B. */
-DEVICE_INLINE void outer_product(Sums *sums, const Tiles *tiles, int k) {
-  const int8_t *first_a = &tiles->a[warp_corner().at[ROW] * ROW_BYTES];
-  const int8_t *first_b = &tiles->b[warp_corner().at[COL] * ROW_BYTES];
+/** One lane's share of 32 bytes along K, for all of its warp's rows and columns. */
+typedef struct {
+  uint32_t a[STRIPS][4];
+  uint32_t b[WARP_N / 4]; ///< Two words for each 8 columns.
+} WarpOperands;
 
-  uint32_t b[WARP_N / 4]; // two words for each 8 columns
+/** Shared memory to registers. */
+DEVICE_INLINE WarpOperands load_operands(const Tiles *tiles, int k) {
+  const int8_t *a = &tiles->a[warp_corner().at[ROW] * ROW_BYTES];
+  const int8_t *b = &tiles->b[warp_corner().at[COL] * ROW_BYTES];
+  WarpOperands operands;
   UNROLL
   for (int col = 0; col < WARP_N; col += 16) {
-    load_operand(&b[col / 4], &first_b[col * ROW_BYTES], ALONG_FIRST, k);
+    load_operand(&operands.b[col / 4], &b[col * ROW_BYTES], ALONG_FIRST, k);
   }
   UNROLL
   for (int strip = 0; strip < STRIPS; ++strip) {
-    uint32_t a[4];
-    load_operand(a, &first_a[strip * STRIP_ROWS * ROW_BYTES], DOWN_FIRST, k);
+    load_operand(operands.a[strip], &a[strip * STRIP_ROWS * ROW_BYTES], DOWN_FIRST, k);
+  }
+  return operands;
+}
+
+/** Each 16 rows of A meet each 8 columns of B. */
+DEVICE_INLINE void multiply_operands(Sums *sums, const WarpOperands *operands) {
+  UNROLL
+  for (int strip = 0; strip < STRIPS; ++strip) {
     UNROLL
     for (int col = 0; col < WARP_N; col += 8) {
-      MMA(&sums->of_strip[strip][col / 2], a, &b[col / 4]);
+      MMA(&sums->of_strip[strip][col / 2], operands->a[strip], &operands->b[col / 4]);
     }
   }
+}
+
+/** The outer product of the 32 bytes at `k`. */
+DEVICE_INLINE void outer_product(Sums *sums, const Tiles *tiles, int k) {
+  const WarpOperands operands = load_operands(tiles, k);
+  multiply_operands(sums, &operands);
 }
 // [outer_product]

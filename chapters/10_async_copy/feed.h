@@ -9,15 +9,15 @@
 #include "common/isa/cp_async.h"
 
 // [copy]
-/** Starts this thread's share of the tiles at `k`, with `valid` bytes in each fragment. */
-DEVICE_INLINE void copy_tiles(Tiles *tiles, const Route *route, int32_t k, int32_t valid) {
+/** Starts this thread's share of the tiles at `k`. */
+DEVICE_INLINE void copy_tiles(Tiles *tiles, const Route *route, int32_t k) {
   UNROLL
   for (int trip = 0; trip < A_TRIPS; ++trip) {
-    cp_async(&tiles->a[cargo_offset(trip)], route->a[trip] + k, valid);
+    cp_async(&tiles->a[cargo_offset(trip)], route->a[trip] + k);
   }
   UNROLL
   for (int trip = 0; trip < B_TRIPS; ++trip) {
-    cp_async(&tiles->b[cargo_offset(trip)], route->b[trip] + k, valid);
+    cp_async(&tiles->b[cargo_offset(trip)], route->b[trip] + k);
   }
 }
 // [copy]
@@ -33,16 +33,20 @@ typedef struct {
 DEVICE_INLINE void feed_next(Feed *feed, Tiles *tiles) {
   feed->k -= TILE_K;
   if (feed->k >= 0) {
-    copy_tiles(tiles, &feed->route, feed->k, FRAGMENT_BYTES);
+    copy_tiles(tiles, &feed->route, feed->k);
   }
   cp_async_commit();
 }
 
-/** Starts the first `count` steps, of which only the first can be ragged. K must not be 0. */
+/** Starts the first `count` steps. K must not be 0. */
 DEVICE_INLINE Feed start_feed(Tiles ring[], int count, const Gemm *problem, Coord origin) {
   Feed feed = {plan_route(problem, origin), (problem->k - 1) / TILE_K * TILE_K};
-  const int32_t to_edge = problem->k - feed.k - cargo_place(0).at[COL];
-  copy_tiles(&ring[0], &feed.route, feed.k, max(0, min(to_edge, FRAGMENT_BYTES)));
+  if (problem->k % TILE_K == 0) {
+    copy_tiles(&ring[0], &feed.route, feed.k);
+  } else { // a ragged end needs chapter 3's guards
+    const Cargo ragged = fetch_tiles(&feed.route, feed.k, problem->k % TILE_K);
+    deliver_tiles(&ring[0], &ragged);
+  }
   cp_async_commit();
   UNROLL
   for (int stage = 1; stage < count; ++stage) {

@@ -13,8 +13,11 @@ enum { WARPS_M = 2, WARPS_N = 2, RESIDENT_BLOCKS = 2 };
 #define STAGES 3
 #endif
 // [shape]
+#ifndef MAIN_LOOP
+#define MAIN_LOOP multiply_looking_ahead
+#endif
 
-#include "chapters/10_async_copy/staged.h"
+#include "chapters/10_async_copy/lookahead.h"
 
 // [kernel]
 /** The tiles are finished with before the slabs are needed, so they share their memory. */
@@ -28,7 +31,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(co
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
   Sums sums = {{{0}}};
 
-  multiply_staged(&sums, shared->ring, &problem, origin);
+  MAIN_LOOP(&sums, shared->ring, &problem, origin);
   __syncthreads(); // all have read the tiles, so the slabs may overwrite them
   epilogue(&problem, origin, &sums, &shared->slabs);
 }

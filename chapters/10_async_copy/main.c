@@ -1,6 +1,7 @@
 #include "common/harness/chapter.h"
 
-extern const Kernel async_copy_kernel, async_copy_two_stages, async_copy_shallow;
+extern const Kernel async_copy_kernel, async_copy_two_stages, async_copy_shallow,
+    async_copy_no_lookahead;
 
 static const Chapter chapter = {
     "10_async_copy",
@@ -8,6 +9,7 @@ static const Chapter chapter = {
         {"default", &async_copy_kernel, "a ring of stages, filled by cp.async"},
         {"two_stages", &async_copy_two_stages, "a ring of two stages"},
         {"shallow", &async_copy_shallow, "six stages, 64 bytes deep"},
+        {"no_lookahead", &async_copy_no_lookahead, "operands are loaded only when they are needed"},
     },
 };
 

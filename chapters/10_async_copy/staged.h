@@ -10,6 +10,16 @@
 #include "chapters/10_async_copy/feed.h"
 
 // [ring]
+DEVICE_INLINE int32_t stage_after(int32_t stage) {
+  return stage + 1 < STAGES ? stage + 1 : 0;
+}
+
+/** Once this returns, the oldest step in flight can be read, and the stage before it refilled. */
+DEVICE_INLINE void await_oldest_stage(void) {
+  cp_async_wait(STAGES - 2); // my share has landed,
+  __syncthreads();           // and so has everyone's
+}
+
 /** Adds up all of K for the tile of D at `origin`. */
 DEVICE_INLINE void multiply_staged(Sums *sums, Tiles ring[STAGES], const Gemm *problem,
                                    Coord origin) {
@@ -22,16 +32,14 @@ DEVICE_INLINE void multiply_staged(Sums *sums, Tiles ring[STAGES], const Gemm *p
 
   KEEP_ROLLED
   for (int32_t done = 0; done < problem->k; done += TILE_K) {
-    cp_async_wait(STAGES - 2); // my share of this stage has landed,
-    __syncthreads();           // so has everyone's, and nobody still reads the spare
-    outer_product(sums, &ring[stage], 0);
-    feed_next(&feed, &ring[spare]); // once the tensor cores have something to do
+    await_oldest_stage();
+    feed_next(&feed, &ring[spare]);
     UNROLL
-    for (int k = MULTIPLY_K; k < TILE_K; k += MULTIPLY_K) {
+    for (int k = 0; k < TILE_K; k += MULTIPLY_K) {
       outer_product(sums, &ring[stage], k);
     }
     spare = stage;
-    stage = stage + 1 < STAGES ? stage + 1 : 0;
+    stage = stage_after(stage);
   }
 }
 // [ring]

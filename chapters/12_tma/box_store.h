@@ -19,13 +19,17 @@ static_assert((int)ROW_BYTES == BOX_ROW_BYTES, "a box is swizzled as a tile is")
 /** How results reach D. */
 typedef enum { IN_S32_BOXES, IN_S8_BOXES, IN_SLABS } StorePath;
 
-/** Boxes need aligned rows, and take alpha·sum alone. Chapter 8's slabs take anything. */
+/** Boxes take alpha·sum alone, in rows that begin and end at multiples of 16 bytes. Chapter 8's
+ * slabs take anything.
+ */
 HOST_DEVICE_INLINE StorePath store_path(const Gemm *problem) {
   const bool bytes = problem->out_type == OUT_S8;
-  const bool aligned = (uintptr_t)problem->d % 16 == 0 && problem->ldc % (bytes ? 16 : 4) == 0;
+  const int32_t piece = bytes ? 16 : 4;
+  const bool aligned =
+      (uintptr_t)problem->d % 16 == 0 && problem->ldc % piece == 0 && problem->n % piece == 0;
   const bool plain = problem->beta == 0 && !problem->row_scale && !problem->col_scale &&
                      !problem->bias && !problem->relu && problem->out_type != OUT_F32;
-  if (BOX_STORES && aligned && plain) {
+  if (aligned && plain && BOX_STORES) {
     return bytes ? IN_S8_BOXES : IN_S32_BOXES;
   }
   return IN_SLABS;

@@ -10,9 +10,9 @@
 static inline bool map_problem(MappedGemm *mapped, const Gemm *problem, int32_t b_box_rows) {
   const int32_t size = problem->out_type == OUT_S8 ? 1 : 4;
   const int64_t d_pitch = (int64_t)problem->ldc * size;
-  const BoxedMatrix a = {problem->a, 1, problem->m, problem->k, problem->lda, TILE_M};
-  const BoxedMatrix b = {problem->b, 1, problem->n, problem->k, problem->ldb, b_box_rows};
-  const BoxedMatrix d = {problem->d, size, problem->m, problem->n, d_pitch, STRIP_ROWS};
+  const BoxedMatrix a = {problem->a, problem->lda, 1, problem->m, problem->k, TILE_M};
+  const BoxedMatrix b = {problem->b, problem->ldb, 1, problem->n, problem->k, b_box_rows};
+  const BoxedMatrix d = {problem->d, d_pitch, size, problem->m, problem->n, STRIP_ROWS};
 
   // An empty matrix has no map, and the kernel will ask for no box of it.
   const bool runs = problem->m > 0 && problem->n > 0;

@@ -23,11 +23,11 @@ DEVICE_INLINE void fill_stage(Ring *ring, uint32_t turn, const MappedGemm *mappe
                               int32_t k) {
   Stage *stage = claim_stage(ring, turn);
   Mbarrier *full = &ring->full[turn % STAGES];
-  const int32_t part = cluster_rank() * B_PART;
   tma_load(stage->a, &mapped->a, origin.at[ROW], k, full);
   if (CLUSTER_BLOCKS == 1) {
     tma_load(stage->b, &mapped->b, origin.at[COL], k, full);
   } else {
+    const int32_t part = cluster_rank() * B_PART;
     tma_multicast(&stage->b[part * TILE_K], &mapped->b, origin.at[COL] + part, k, full,
                   CLUSTER_BLOCKS);
   }

@@ -33,11 +33,14 @@ DEVICE_INLINE bool is_job(const Gemm *problem, uint32_t job) {
 static inline int64_t cluster_count(const Gemm *problem) {
   const int64_t jobs = coord_count(job_grid(problem));
   const int64_t resident = max(resident_blocks() / CLUSTER_BLOCKS, 1);
-  if (!PERSISTENT || jobs <= resident) {
+  if (jobs <= resident || !PERSISTENT) {
     return jobs;
   }
+  if (!EVEN_SHARES) {
+    return resident;
+  }
   const int64_t rounds = (jobs + resident - 1) / resident;
-  return EVEN_SHARES ? (jobs + rounds - 1) / rounds : resident;
+  return (jobs + rounds - 1) / rounds;
 }
 // [jobs]
 

@@ -158,8 +158,11 @@ static void add_tensor_core_cases(Cases *cases, const Kernel *kernel) {
   const int32_t m = kernel->tile_m;
   const int32_t n = kernel->tile_n;
   const int32_t k = kernel->tile_k;
-  scaled(add(cases, "an edge inside a box", 35, 78, 19), OUT_S32, -3, 0)->spec.ldc = 96;
-  scaled(add(cases, "an edge inside a box", 35, n - 3, 19), OUT_S8, 0x1p-8, 0)->spec.ldc = n + 16;
+  for (int32_t cut = 3; cut <= 16; cut += 13) { // inside a piece of 16 bytes, and then between two
+    scaled(add(cases, "an edge inside a box", 35, n - cut, 19), OUT_S32, -3, 0)->spec.ldc = n + 16;
+    scaled(add(cases, "an edge inside a box", 35, n - cut, 19), OUT_S8, 0x1p-8, 0)->spec.ldc =
+        n + 16;
+  }
   scaled(add(cases, "s8 saturates in a box", 17, 48, 40), OUT_S8, 0.5, 0);
   add(cases, "twice round the ring", 20, 20, (2 * kernel->stages + 1) * k + 5);
 

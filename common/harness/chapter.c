@@ -58,10 +58,11 @@ static bool verify_and_time(const Options *options, Problem *problem, Result *re
 }
 
 static bool run_one(const Options *options, Problem *problem, Result result) {
+  // First, while the card is rested.
+  result.peak_tops = device_peak_tops(result.device, options->variant->kernel->multiplier);
   if (!verify_and_time(options, problem, &result)) {
     return false;
   }
-  result.peak_tops = device_peak_tops(result.device, options->variant->kernel->multiplier);
   print_result(&result);
   if (options->c && problem->spec.beta == 0) {
     puts("  note      --c was not used, because beta is 0");

@@ -14,34 +14,29 @@
 typedef struct {
   int8_t *to;
   const int8_t *from;
-  int32_t valid;
 } AsyncCopy;
 
 /** What has happened by the time that the thread's wait returns. */
 static inline void cp_async_meaning(const void *arguments) {
   const AsyncCopy *copy = arguments;
-  memset(copy->to, 0, 16);
-  memcpy(copy->to, copy->from, (size_t)copy->valid);
+  memcpy(copy->to, copy->from, 16);
 }
 // [meaning]
 #endif
 
 // [copy]
-/** Starts to copy `valid` bytes, from 0 to 16, and to fill the rest of the 16 with zeros.
- *
- * Both addresses are multiples of 16. Until the copy is waited for, `to` may hold anything.
- */
-DEVICE_INLINE void cp_async(int8_t *to, const int8_t *from, int32_t valid) {
+/** Starts to copy 16 bytes, at multiples of 16. Until it is waited for, `to` may hold anything. */
+DEVICE_INLINE void cp_async(int8_t *to, const int8_t *from) {
 #ifdef __CUDACC__
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;"
                :
-               : "r"(shared_address(to)), "l"(from), "r"(valid)
+               : "r"(shared_address(to)), "l"(from)
                : "memory");
 #else
   promise_access(SHARED, to, 16);
-  sim_check_copy(from, valid);
+  promise_access(GLOBAL, from, 16);
   sim_spoil(to, 16);
-  sim_defer(SIM_COPIES, cp_async_meaning, &(AsyncCopy){to, from, valid}, sizeof(AsyncCopy));
+  sim_defer(SIM_COPIES, cp_async_meaning, &(AsyncCopy){to, from}, sizeof(AsyncCopy));
 #endif
 }
 // [copy]

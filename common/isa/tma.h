@@ -37,9 +37,10 @@ static inline void tma_meaning(const void *arguments) {
     }
     if (row >= 0 && row < matrix->rows && byte >= 0 && to_edge > 0) {
       int8_t *global = (int8_t *)matrix->start + row * matrix->pitch + byte;
-      const int32_t inside = to_edge < 16 ? (int32_t)to_edge : 16;
-      sim_check_copy(global, inside);
-      memcpy(copy->barrier ? shared : global, copy->barrier ? global : shared, (size_t)inside);
+      // A load stops at the row's last byte. A store writes the whole of the piece that holds it.
+      const int32_t bytes = copy->barrier && to_edge < 16 ? (int32_t)to_edge : 16;
+      sim_check_copy(global, bytes);
+      memcpy(copy->barrier ? shared : global, copy->barrier ? global : shared, (size_t)bytes);
     }
   }
   if (copy->barrier) {
@@ -105,7 +106,11 @@ DEVICE_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row,
 #endif
 }
 
-/** Starts to store a box, as a group of its own. Whoever wrote the box needs proxy_fence(). */
+/** Starts to store a box, as a group of its own. Whoever wrote the box needs proxy_fence().
+ *
+ * What hangs over the matrix's edge is dropped, but only in whole pieces of 16 bytes: if a row ends
+ * inside a piece, the padding after it is overwritten.
+ */
 DEVICE_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, const int8_t *box) {
 #ifdef __CUDACC__
   asm volatile("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3];"

@@ -115,12 +115,7 @@ void sim_check_access(bool shared, const void *address, size_t width) {
 }
 
 void sim_check_copy(const void *global, int32_t bytes) {
-  if ((uintptr_t)global % 16 != 0 || bytes < 0 || bytes > 16) {
-    kernel_fault("an asynchronous copy is misaligned: it takes 0 to 16 bytes at a multiple of 16, "
-                 "not %d at %p",
-                 bytes, global);
-  }
-  if (bytes > 0 && !is_global(global, (size_t)bytes)) {
+  if (!is_global(global, (size_t)bytes)) {
     kernel_fault("an asynchronous copy touched an illegal address: its %d bytes at %p are not in "
                  "global memory",
                  bytes, global);

@@ -36,7 +36,7 @@ void sim_sleep_on(const void *barrier);
 /** Resumes every thread that sleeps on the barrier. */
 void sim_wake(const void *barrier);
 
-/** Ends the kernel unless these are 0 to 16 bytes of global memory, at a multiple of 16. */
+/** Ends the kernel unless these bytes, which the copy engine is to move, are global memory. */
 void sim_check_copy(const void *global, int32_t bytes);
 
 /** Fills memory with junk: what a thread may find there while a copy is on its way. */

@@ -3,12 +3,12 @@
 
 enum { THREADS = 34, GROUPS = 5, SHARED_BYTES = GROUPS * THREADS * 16 };
 
-// Every length of copy, and every count of groups that can be left unfinished.
+// Every count of groups that can be left unfinished.
 static __global__ void try_cp_async(const Gemm problem) {
   int8_t *shared = (int8_t *)dynamic_shared_memory();
   for (size_t group = 0; group < GROUPS; ++group) {
     const size_t offset = (group * THREADS + threadIdx.x) * 16;
-    cp_async(&shared[offset], &problem.a[3 * offset], (int32_t)(threadIdx.x % 17));
+    cp_async(&shared[offset], &problem.a[3 * offset]);
     cp_async_commit();
   }
   for (size_t group = 0; group < GROUPS; ++group) {

@@ -16,9 +16,9 @@ static bool launch_trial(const Trial *trial, const int8_t *a, void *d) {
   if (trial->function) {
     return launch_kernel(trial->function, 1, trial->threads, trial->shared_bytes, &mapped.problem);
   }
-  const BoxedMatrix bytes = {a, 1, MAP_ROWS, MAP_BYTE_COLS, MAP_PITCH, MAP_BOX_ROWS};
-  const BoxedMatrix words = {a, 4, MAP_ROWS, MAP_WORD_COLS, MAP_PITCH, MAP_BOX_ROWS};
-  const BoxedMatrix output = {d, 4, MAP_ROWS, MAP_WORD_COLS, MAP_PITCH, MAP_BOX_ROWS};
+  const BoxedMatrix bytes = {a, MAP_PITCH, 1, MAP_ROWS, MAP_BYTE_COLS, MAP_BOX_ROWS};
+  const BoxedMatrix words = {a, MAP_PITCH, 4, MAP_ROWS, MAP_WORD_COLS, MAP_BOX_ROWS};
+  const BoxedMatrix output = {d, MAP_PITCH, 4, MAP_ROWS, MAP_WORD_COLS, MAP_BOX_ROWS};
   return encode_tensor_map(&mapped.a, bytes) && encode_tensor_map(&mapped.b, words) &&
          encode_tensor_map(&mapped.d, output) &&
          launch_mapped(trial->mapped_function, trial->blocks, trial->blocks, trial->threads,
@@ -51,16 +51,16 @@ static void print_digest(const char *name, const Trial *trial) {
 // Which of these maps can be encoded: 1 for yes.
 static void print_map_rules(void) {
   int8_t *start = device_alloc(TRIAL_BYTES);
-  const BoxedMatrix tries[] = {{start + 16, 1, 1, 1, 16, 256},
-                               {start + 8, 1, 4, 4, 16, 8},
-                               {start, 1, 4, 4, 24, 8},
-                               {start, 4, 1, 4, (INT64_C(1) << 40) - 16, 1},
-                               {start, 4, 1, 4, INT64_C(1) << 40, 1},
-                               {start, 1, 0, 4, 16, 8},
-                               {start, 1, 4, 0, 16, 8},
-                               {start, 1, 4, 4, 16, 0},
-                               {start, 1, 4, 4, 16, 257},
-                               {start, 2, 4, 4, 16, 8}};
+  const BoxedMatrix tries[] = {{start + 16, 16, 1, 1, 1, 256},
+                               {start + 8, 16, 1, 4, 4, 8},
+                               {start, 24, 1, 4, 4, 8},
+                               {start, (INT64_C(1) << 40) - 16, 4, 1, 4, 1},
+                               {start, INT64_C(1) << 40, 4, 1, 4, 1},
+                               {start, 16, 1, 0, 4, 8},
+                               {start, 16, 1, 4, 0, 8},
+                               {start, 16, 1, 4, 4, 0},
+                               {start, 16, 1, 4, 4, 257},
+                               {start, 16, 2, 4, 4, 8}};
   printf("tensor_map ");
   for (size_t i = 0; i < sizeof tries / sizeof *tries; ++i) {
     TensorMap map;

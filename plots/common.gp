@@ -9,7 +9,7 @@ cards = system('echo "$RESULTS2"') eq '' ? 1 : 2
 awk = 'awk -f plots/results.awk '
 series(card, shape, chapter, variant) = sprintf('< %s -f plots/series.awk -v backend=gpu -v shape=%s -v chapter=%s -v variant=%s "$RESULTS%d"', awk, shape, chapter, variant, card)
 field(file, name) = system(sprintf('%s -f plots/field.awk -v name=%s "$%s"', awk, name, file))
-ceiling(card, name) = real(field('CEILINGS'.card, name))
+ceiling(card, name) = (text = field('CEILINGS'.card, name), text eq '' ? 0 : real(text))
 array card_name[2]
 card_name[1] = field('RESULTS1', 'device')
 card_name[2] = cards == 2 ? field('RESULTS2', 'device').' (yours)' : ''
@@ -18,7 +18,7 @@ place_in(list, name) = sum [i = 1:words(list)] (word(list, i) eq name ? i : 0)
 position(name) = place_in(chapters, name)
 figure(x) = sprintf(x >= 1000 ? '%.0f' : x >= 10 ? '%.1f' : '%.2f', x)
 colour_of(i) = word(palette, (i - 1) % words(palette) + 1)
-point_of(i) = int(word('7 5 9 13 11 15 6', (i - 1) % 7 + 1))
+point_of(i) = int(word('6 4 8 12 10 14 2 7 5 9 13 11 15 3', (i - 1) % 14 + 1)) # open, then solid
 card_colour(card) = card == 1 ? blue : orange
 tops_label = 'TOPS (10¹² operations a second)'
 spread_note = 'median of 7 rounds; whiskers span the slowest to the fastest'

@@ -1,24 +1,28 @@
 # Speed against operations per byte, for 4096 x 4096 x K, under the card's measured ceilings.
 load 'plots/common.gp'
-eval canvas(cards == 1 ? 1300 : 1900, 850)
+eval canvas(cards == 1 ? 1300 : 1900, 950)
 set multiplot layout 1, cards title 'Roofline, 4096 × 4096 × K for K from 16 to 4096: '.spread_note
 set logscale xy
 set xlabel "operations per byte of A, B and D, log scale\n "
 set ylabel tops_label.', log scale'
-set xrange [5:2000]
+set xrange [5:6000]
 set yrange [0.1:4000]
 set samples 400
-set key below maxrows 2
+set key below maxrows 3
 last = words(chapters)
 do for [card = 1:cards] {
   set title card_name[card]
-  memory = ceiling(card, 'copy_tb_per_s'); mad = ceiling(card, 'mad_tops'); dp4a = ceiling(card, 'dp4a_tops')
-  set label 1 sprintf('memory, %.2f TB/s', memory) at 150, 150 * memory right offset -1.5, 0.4
-  set label 2 'dp4a, '.figure(dp4a).' TOPS' at 1900, dp4a right offset 0, 0.7
-  set label 3 'mad, '.figure(mad).' TOPS' at 1900, mad right offset 0, 0.7
+  memory = ceiling(card, 'copy_tb_per_s')
+  roof(j) = ceiling(card, word('mad dp4a mma wgmma', j).'_tops')
+  array roofs[4]
+  set label 1 sprintf('memory, %.2f TB/s', memory) at 60, 60 * memory right offset -1.5, 0.4
+  do for [j = 1:4] {
+    roofs[j] = roof(j)
+    unset label (1 + j)
+    if (roofs[j] > 0) { set label (1 + j) word('mad dp4a mma.sync wgmma', j).', '.figure(roofs[j]) at 5800, roofs[j] right offset 0, j == 3 ? -0.6 : 0.6 }
+  }
   plot memory * x linecolor rgb ink notitle, \
-       (memory * x >= dp4a ? dp4a : NaN) linecolor rgb ink notitle, \
-       (memory * x >= mad ? mad : NaN) linecolor rgb ink notitle, \
+       for [j = 1:4] (roofs[j] > 0 && memory * x >= roofs[j] ? roofs[j] : NaN) linecolor rgb ink notitle, \
        for [i = 1:last] series(card, 'depths', word(chapters, i), 'default') using 8:4:5:6 \
          with yerrorlines linewidth 1.5 pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
        series(card, 'depths', word(chapters, last), 'default') using 8:7 \

@@ -2,8 +2,7 @@
 load 'plots/common.gp'
 eval canvas(1300, 230 + words(chapters) * 46)
 data = '< '.awk.'-f plots/series.awk -v backend=cpu "$RESULTS1"'
-shape = field('RESULTS1', 'm').' × '.field('RESULTS1', 'n').' × '.field('RESULTS1', 'k')
-set title 'Every chapter verified on the CPU simulator, at '.shape."\nThese times say nothing about a GPU's speed"
+set title 'Every chapter verified on the CPU simulator, each at its default size'."\nThese times say nothing about a GPU's speed"
 set xlabel 'milliseconds on the simulator (median; whiskers span the rounds)'
 stats data using 11 nooutput
 set xrange [0:1.15 * STATS_max]

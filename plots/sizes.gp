@@ -1,6 +1,6 @@
 # Speed against size, for every chapter. Each card has a panel.
 load 'plots/common.gp'
-eval canvas(cards == 1 ? 1300 : 1900, 850)
+eval canvas(cards == 1 ? 1300 : 1900, 950)
 set multiplot layout 1, cards title 'Speed against size: '.spread_note
 set logscale xy
 set xlabel "M = N = K, log scale\n "
@@ -8,7 +8,7 @@ set ylabel tops_label.', log scale'
 set xrange [100:10000]
 set yrange [0.03:4000]
 set xtics (128, 256, 512, 1024, 2048, 4096, 8192)
-set key below maxrows 2
+set key below maxrows 3
 last = words(chapters)
 do for [card = 1:cards] {
   set title card_name[card]

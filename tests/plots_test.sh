@@ -35,7 +35,10 @@ echo '{{tops 03}}' >"$scratch/page.md"
 check 'a figure that was never measured is an error' fails 2 "no tops for '03'" "${fill[@]}" "$scratch/tiny.csv"
 
 readme_is_current() {
-  echo '{{tops 01}} TOPS to {{tops 07}} TOPS|{{share 07 dp4a}} of|cuBLASLt reaches {{baseline 07}} TOPS' | tr '|' '\n' >"$scratch/page.md"
+  printf '%s\n' '{{tops 01}} TOPS to {{tops 13}} TOPS' \
+    '{{speedup 13}} times cuBLASLt there, and {{speedup 13@8192}} times at 8192³' \
+    'output, {{speedup 13@s8}} and {{speedup 13@8192@s8}} times' \
+    '{{speedup 13@1024}} times at 1024³, and {{speedup 13@3072}} at 3072³' >"$scratch/page.md"
   exits 0 "${fill[@]}" plots/data/h100*.csv || return
   while read -r phrase; do
     tr '\n' ' ' <README.md | grep -Fq "$phrase" || return
@@ -57,7 +60,7 @@ check 'the published data alone' draws all alone
 # The card's name is text, whatever it holds.
 mkdir "$scratch/mine" "$scratch/laptop"
 sed "2,\$s/,gpu,[^,]*,/,gpu,My_card '\`touch PWNED\`\$(touch PWNED),/" "$published" >"$scratch/mine/bench.csv"
-cp plots/data/h100-ceilings.csv "$scratch/mine/ceilings.csv"
+cut -d, -f1-4 plots/data/h100-ceilings.csv >"$scratch/mine/ceilings.csv" # with no tensor-core columns
 beside_the_published() {
   draws all mine && [ ! -e PWNED ] || return
   for plot in ladder sizes roofline 01_coords 02_fragments; do

@@ -8,7 +8,7 @@ set bmargin at screen (cards == 1 ? 0.22 : 0.27)
 set tmargin at screen 0.82
 whose(card) = cards == 1 ? '' : card == 1 ? ', published' : ', yours'
 
-set lmargin at screen 0.08; set rmargin at screen 0.5
+set lmargin at screen 0.095; set rmargin at screen 0.5
 set title 'against size' offset 0, -0.6
 set logscale x
 set xlabel 'M = N = K, log scale'
@@ -16,12 +16,16 @@ set ylabel tops_label
 set xrange [100:10000]
 set yrange [0:*]
 set xtics (128, 512, 2048, 8192)
-set key at screen 0.29, 0.01 center bottom maxrows cards
+set key at screen 0.5, 0.01 center bottom maxrows cards
 this_curve = "for [c = 1:cards] series(c, 'cubes', chapter, 'default') using 3:4:5:6 \
   with yerrorlines linewidth 2 pointtype 7 pointsize 1.2 linecolor rgb card_colour(c) title chapter.whose(c)"
 curve_before = "for [c = 1:cards] series(c, 'cubes', before, 'default') using 3:4:5:6 \
   with yerrorlines dashtype 2 pointtype 6 pointsize 1.2 linecolor rgb (cards == 1 ? grey : card_colour(c)) title before.whose(c)"
-eval 'plot '.(before eq '' ? '' : curve_before.', ').this_curve
+# cuBLASLt joins the plot once a chapter is near enough for both to be seen.
+stats [*:*][*:*] series(1, 'ladder', '', 'default') using (strcol(1) eq chapter ? $4 / $7 : 0) nooutput
+library = STATS_max < 0.25 ? '' : ", series(1, 'cubes', chapter, 'default') using 3:7 \
+  with lines dashtype 3 linewidth 2 linecolor rgb ink title 'cuBLASLt'.whose(1)"
+eval 'plot '.(before eq '' ? '' : curve_before.', ').this_curve.library
 
 set lmargin at screen 0.66; set rmargin at screen 0.98
 set title 'at 4096 × 4096 × 4096'
@@ -39,6 +43,7 @@ do for [card = 1:cards] {
   fastest = STATS_max > fastest ? STATS_max : fastest
 }
 set xrange [0:1.25 * fastest]
+if (fastest > 700) { set xtics 500 }
 set yrange [words(names) + 0.6:0.4]
 set ytics (word(names, 1) 1)
 set for [i = 1:words(names)] ytics add (word(names, i) i)

@@ -37,10 +37,10 @@ bench() {
     measure "$program" --out-type s8 --alpha 0.0001
   fi
   # Whatever else its lesson quotes: the flags of one run on each line.
-  [ ! -f "chapters/$1/bench.txt" ] || while read -r flags; do
+  [ ! -f "chapters/$1/bench.txt" ] || tr -d '\r' <"chapters/$1/bench.txt" | awk NF | while read -r flags; do
     # shellcheck disable=SC2086 # a line is several flags
     measure "$program" $flags </dev/null
-  done <"chapters/$1/bench.txt"
+  done
 }
 
 for chapter; do

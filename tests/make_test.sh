@@ -57,3 +57,21 @@ pretend doxygen 'exit 0'
 check 'make setup installs only what is missing' prints 'was told: install .*recommends gnuplot-nox$' "${on_bare[@]}" make setup
 pretend gnuplot 'exit 0'
 check 'make setup with nothing missing' prints 'nothing to install' "${on_bare[@]}" make setup
+
+# A stand-in for a chapter, which notes the flags of each run, and fails on one of them.
+course=$scratch/course
+mkdir -p "$course/chapters/01_a"
+ln -s "$PWD/common" "$PWD/plots" "$course"
+# shellcheck disable=SC2016 # the dollars are the stand-in's
+printf '#!/bin/sh\n[ "$1" != --bad ] || exit 2\necho "$*" >>bench.csv.part\n' >"$course/01_a"
+chmod +x "$course/01_a"
+bench_with() {
+  printf '%b' "$2" >"$course/chapters/01_a/bench.txt"
+  exits "$1" env -C "$course" plots/measure.sh bench . bench.csv 01_a
+}
+reads_every_line() {
+  bench_with 0 '--beta 1\r\n\r\n--size 8 --sustained' &&
+    [ "$(tail -n 2 "$course/bench.csv" | sed 's/ --csv.*//' | xargs)" = '--beta 1 --size 8 --sustained' ]
+}
+check 'bench.txt may have CRLF, blank lines and no last newline' reads_every_line
+check 'a run from bench.txt that fails stops the measuring' bench_with 1 '--bad\n--beta 1\n'

@@ -6,7 +6,7 @@ eval heading(330, 28, 'four squares, side by side along K')
 do for [square = 0:3] {
   eval cell(90 + square * 120, 55, 120, 120, word(shades, square + 1), sprintf('k = %d', 16 * square))
 }
-eval text_right(78, 115, '16 rows')
+eval text_left(585, 115, '16 rows')
 eval heading(700, 215, 'in padded rows: two of the squares begin where wmma cannot load')
 do for [row = 0:2] {
   x = 90 + row * 400

@@ -6,6 +6,7 @@
 #define STAGES 4
 #define PRODUCER_WARPS 4 ///< A whole warpgroup, so that it can give up its registers.
 
+// [settings]
 #ifndef PERSISTENT
 #define PERSISTENT true ///< Whether a block takes more than one tile.
 #endif
@@ -24,3 +25,4 @@
 #ifndef HELD_SLABS
 #define HELD_SLABS 6 ///< How many of a strip's 8 are stored under the next tile.
 #endif
+// [settings]

@@ -24,7 +24,7 @@ do for [card = 1:cards] {
   plot memory * x linecolor rgb ink notitle, \
        for [j = 1:4] (roofs[j] > 0 && memory * x >= roofs[j] ? roofs[j] : NaN) linecolor rgb ink notitle, \
        for [i = 1:last] series(card, 'depths', word(chapters, i), 'default') using 8:4:5:6 \
-         with yerrorlines linewidth 1.5 pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
+         with yerrorlines linewidth (i > words(palette) ? 2.6 : 1) pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
        series(card, 'depths', word(chapters, last), 'default') using 8:7 \
          with lines dashtype 2 linewidth 1.5 linecolor rgb ink title 'cuBLASLt'
 }

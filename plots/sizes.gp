@@ -13,7 +13,7 @@ last = words(chapters)
 do for [card = 1:cards] {
   set title card_name[card]
   plot for [i = 1:last] series(card, 'cubes', word(chapters, i), 'default') using 3:4:5:6 \
-         with yerrorlines linewidth 1.5 pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
+         with yerrorlines linewidth (i > words(palette) ? 2.6 : 1) pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
        series(card, 'cubes', word(chapters, last), 'default') using 3:7 \
          with lines dashtype 2 linewidth 1.5 linecolor rgb ink title 'cuBLASLt'
 }

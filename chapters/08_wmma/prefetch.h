@@ -12,7 +12,7 @@
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
 #define UNROLL_AFTER_TURING KEEP_ROLLED
 #else
-#define UNROLL_AFTER_TURING UNROLL ///< There, the unrolled loop would run out of registers.
+#define UNROLL_AFTER_TURING UNROLL ///< Unrolled on Turing, it would run out of registers.
 #endif
 
 // [prefetch]

@@ -50,10 +50,11 @@ DEVICE_INLINE void cp_async_commit(void) {
 #endif
 }
 
-/** Waits for all of this thread's groups but the newest `unfinished`, a constant from 0 to 4. */
+/** Waits for all of this thread's groups but the newest `unfinished`, a constant. More than 4 count
+ * as 4. */
 DEVICE_INLINE void cp_async_wait(int unfinished) {
 #ifdef __CUDACC__
-  switch (unfinished) { // the number is part of the instruction
+  switch (min(unfinished, 4)) { // the number is part of the instruction
   case 4:
     asm volatile("cp.async.wait_group 4;" ::: "memory");
     break;
@@ -70,6 +71,6 @@ DEVICE_INLINE void cp_async_wait(int unfinished) {
     asm volatile("cp.async.wait_group 0;" ::: "memory");
   }
 #else
-  sim_finish_groups(SIM_COPIES, unfinished);
+  sim_finish_groups(SIM_COPIES, min(unfinished, 4));
 #endif
 }

@@ -37,6 +37,7 @@ typedef struct {
   int32_t *d;
   uint64_t a, b;
   bool accumulate;
+  uint64_t checksum; ///< Of the operands, when it was started.
 } Wgmma;
 
 // [meaning]
@@ -51,8 +52,7 @@ static inline void wgmma_read(int8_t bytes[WGMMA_K], const int8_t *shared, uint6
 }
 
 /** Each warp has 16 rows, and holds them as it would hold a row of mma.sync results. */
-static inline void wgmma_meaning(const void *arguments) {
-  const Wgmma *multiply = arguments;
+static inline void wgmma_meaning(const Wgmma *multiply) {
   const int8_t *shared = dynamic_shared_memory();
   const uint32_t lane = threadIdx.x % WARP_THREADS;
   const uint32_t row = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + lane / 4;
@@ -67,6 +67,34 @@ static inline void wgmma_meaning(const void *arguments) {
   }
 }
 // [meaning]
+
+/** Sums up a lane's share of what its warp reads: 16 rows of A, and all of B. */
+static inline uint64_t operand_checksum(uint64_t a, uint64_t b) {
+  const int8_t *shared = dynamic_shared_memory();
+  const uint32_t lane = threadIdx.x % WARP_THREADS;
+  uint64_t rows[1 + WGMMA_N / WARP_THREADS][WGMMA_K / 8];
+  wgmma_read((int8_t *)rows[0], shared, a,
+             threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + lane % 16);
+  for (uint32_t i = 0; i < WGMMA_N / WARP_THREADS; ++i) {
+    wgmma_read((int8_t *)rows[1 + i], shared, b, i * WARP_THREADS + lane);
+  }
+  uint64_t checksum = 0;
+  for (size_t i = 0; i < sizeof rows / 8; ++i) {
+    checksum = checksum * 0x100000001B3U + rows[i / (WGMMA_K / 8)][i % (WGMMA_K / 8)];
+  }
+  return checksum;
+}
+
+/** A card may read the operands at any time from the start to the wait, so both must agree. */
+static inline void wgmma_finish(const void *arguments) {
+  const Wgmma *multiply = arguments;
+  if (operand_checksum(multiply->a, multiply->b) != multiply->checksum) {
+    kernel_fault("the operands of thread %u's wgmma changed while it was running. It was started "
+                 "before its tiles had landed, or they were refilled before it was waited for.",
+                 threadIdx.x);
+  }
+  wgmma_meaning(multiply);
+}
 
 /** Faults unless the descriptor names `rows` rows of shared memory, in the one layout modelled. */
 DEVICE_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
@@ -116,7 +144,8 @@ DEVICE_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool ac
   }
   check_descriptor(a, WGMMA_M);
   check_descriptor(b, WGMMA_N);
-  sim_defer(SIM_MULTIPLIES, wgmma_meaning, &(Wgmma){d, a, b, accumulate}, sizeof(Wgmma));
+  sim_defer(SIM_MULTIPLIES, wgmma_finish, &(Wgmma){d, a, b, accumulate, operand_checksum(a, b)},
+            sizeof(Wgmma));
 #endif
 }
 

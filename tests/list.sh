@@ -13,6 +13,10 @@ checks() {
   for folder in $(printf '%s\n' chapters/*/ | sort -r); do
     program=$build/$1/$(basename "$folder")
     for variant in $(common/variants.sh "$program"); do
+      if [[ -n ${SKIP_CHECKS:-} && ${program##*/}/$variant =~ $SKIP_CHECKS ]]; then
+        echo "echo 'ok - $program --variant $variant # SKIP SKIP_CHECKS matches it'"
+        continue
+      fi
       flags=$3
       [ "$variant" = default ] || flags=${4:-$3}
       echo "$2$program --variant $variant --check$flags"

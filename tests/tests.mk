@@ -18,12 +18,12 @@ cpu-tests: cpu $(CPU_TESTS)
 gpu-tests: gpu $(GPU_TESTS) $(BUILD)/tools/ceilings
 
 test: cpu-tests $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
-	@tests/list.sh $(BUILD) cpu $(if $(HAS_NVCC),nvcc,no-nvcc) $(if $(USE_GPU),gpu,no-gpu) | \
+	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(USE_GPU),gpu,no-gpu) | \
 	  tests/run.sh $(BUILD)/logs/test
 
 SANITIZED := $(BUILD)/sanitized
 sanitize: $(if $(USE_GPU),gpu) ## run the edge cases under ASan and UBSan, and compute-sanitizer if there is a GPU
 	@$(MAKE) --no-print-directory BUILD=$(SANITIZED) cpu-tests \
-	  CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+	  CFLAGS='-Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 	@{ tests/list.sh $(SANITIZED) sanitized-cpu; tests/list.sh $(BUILD) $(if $(USE_GPU),sanitized-gpu,no-gpu); } | \
 	  ASAN_OPTIONS=exitcode=99:detect_stack_use_after_return=0 UBSAN_OPTIONS=exitcode=99 tests/run.sh $(BUILD)/logs/sanitize

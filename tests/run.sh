@@ -13,11 +13,11 @@ mkdir -p "$logs"
 export CMOCKA_MESSAGE_OUTPUT=TAP
 
 run_one() {
-  local log=$1 command=$2 status=0
+  local log=$1 command=$2 status=0 why
   timeout 900 bash -c "$command" >"$log" 2>&1 </dev/null || status=$?
   if [ "$status" -eq 77 ]; then
-    echo "ok - $command # SKIP $(sed -n 's/^error: //p' "$log")" >"$log.skip"
-    mv "$log.skip" "$log"
+    why=$(sed -n 's/^error: //p' "$log")
+    echo "ok - $command # SKIP $why" >>"$log"
   elif ! grep -q '^not ok' "$log" && { [ "$status" -ne 0 ] || ! grep -q '^ok' "$log"; }; then
     echo "not ok - exit status $status" >>"$log"
   fi

@@ -8,7 +8,7 @@ CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))
 .SECONDARY:
 .SECONDEXPANSION:
 .SUFFIXES:
-.PHONY: all cpu gpu setup clean help FORCE
+.PHONY: all cpu inspect gpu setup clean help FORCE
 
 include common/programs.mk
 
@@ -20,9 +20,11 @@ RESULTS := $(BUILD)/results
 # So that `make -j setup run` installs before it draws.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-all: cpu $(if $(HAS_NVCC),gpu) ## build all that this machine can
+all: cpu $(if $(HAS_INSPECTOR),inspect) $(if $(HAS_NVCC),gpu) ## build all that this machine can
 
 cpu: $(CHAPTERS:%=$(BUILD)/cpu/%) ## build every chapter for the simulator (needs no CUDA)
+
+inspect: $(CHAPTERS:%=$(BUILD)/inspect/%) ## build every chapter with the inspector, which counts accesses and finds races
 
 gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc, but no card)
 
@@ -39,5 +41,5 @@ clean: ## delete what was built, but not your measurements in build/results
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
 	@echo
-	@echo 'One chapter:  make build/cpu/05_dp4a   or   make build/gpu/05_dp4a'
+	@echo 'One chapter:  make build/cpu/05_dp4a,   build/inspect/05_dp4a   or   build/gpu/05_dp4a'
 	@echo 'Settings:     ARCH=86 (or a list), BACKEND=cpu, CC, CFLAGS, NVCC, NVCCFLAGS, BUILD'

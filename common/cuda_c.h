@@ -9,6 +9,9 @@
 #ifdef __CUDACC__
 #define DEVICE_INLINE static __device__ __forceinline__
 #define HOST_DEVICE_INLINE static __host__ __device__ __forceinline__
+#define ISA_INLINE DEVICE_INLINE
+#define BULKY_INLINE DEVICE_INLINE
+#define WATCH_INSTRUCTION(operation)
 
 /** The block's share of the `shared_bytes` that were asked for at launch. */
 DEVICE_INLINE void *dynamic_shared_memory(void) {
@@ -20,8 +23,13 @@ DEVICE_INLINE void *dynamic_shared_memory(void) {
 #include "common/sim/models.h"
 
 /** A function for kernels to call. nvcc pastes it into its caller, so that constants fold away. */
-#define DEVICE_INLINE static inline
-/** The same, for the host to call too. */
+#define DEVICE_INLINE SIM_DEVICE_FUNCTION
+/** The same, for an instruction or its meaning. The inspector does not look inside. */
+#define ISA_INLINE SIM_ISA_FUNCTION
+/** The same, for a large one with many callers, of which the inspector then compiles one copy. It
+ * must not take or return a struct by value. */
+#define BULKY_INLINE static inline
+/** A function for the host to call too. */
 #define HOST_DEVICE_INLINE DEVICE_INLINE
 #endif
 

@@ -20,6 +20,12 @@ typedef struct {
 /** Whether this program was built on the simulator. */
 EXPORTED bool device_is_simulated(void);
 
+/** See common/harness/inspector.h. */
+typedef struct Inspector Inspector;
+
+/** The simulator's inspector, if this program was built with it; else NULL. */
+EXPORTED const Inspector *device_inspector(void);
+
 /** Opens card `index`. With no usable GPU it exits 77, and points to `chapter` on the simulator. */
 EXPORTED Device device_open(int32_t index, const char *chapter);
 

@@ -1,10 +1,13 @@
-# How the chapters are compiled and linked: for the simulator by cc, and for the GPU by nvcc.
+# How the chapters are compiled and linked: for the simulator by cc, for its inspector by gcc, and
+# for the GPU by nvcc.
 
+INSPECT_CC ?= gcc
 NVCC ?= nvcc
 CFLAGS ?= -O3 -g1
 NVCCFLAGS ?= -O3 -lineinfo
 
 HAS_NVCC := $(shell command -v $(NVCC))
+HAS_INSPECTOR := $(wildcard $(shell $(INSPECT_CC) -print-file-name=libbacktrace.a 2>/dev/null))
 CARDS := $(sort $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
                         sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p'))
 # nvcc knows where its toolkit is, even when it is reached through a link or a wrapper.
@@ -32,6 +35,12 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
 C_DIALECT := -std=c11 -D_DEFAULT_SOURCE -I. -fno-strict-aliasing -ffp-contract=off
 CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(ARCHS)"'
 COMPILE_C := $(CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(CFLAGS)
+COMPILE_INSPECTOR := $(INSPECT_CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) -DINSPECTED -g1 \
+                     -fdebug-prefix-map="$$PWD"=.
+# An inspected kernel calls common/inspect/hooks.c at every access and every branch. It is not
+# optimized, so that what is counted is what the source says.
+COMPILE_WATCHED := $(COMPILE_INSPECTOR) -O0 -fsanitize=thread,alignment,bounds-strict -fsanitize-coverage=trace-pc \
+                   -Wno-attributes -U_FORTIFY_SOURCE -Dmemcpy=watched_memcpy -Dmemset=watched_memset
 compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills \
                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
 CUDA_LIBS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir)) \
@@ -41,6 +50,7 @@ CUDA_LIBS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROO
 objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))
 HARNESS := $(call objects,cpu,common/status.c $(wildcard common/harness/*.c))
 CPU_RUNTIME := $(HARNESS) $(call objects,cpu,$(wildcard common/sim/*.c))
+INSPECT_RUNTIME := $(HARNESS) $(call objects,inspect,$(wildcard common/sim/*.c common/inspect/*.c))
 GPU_RUNTIME := $(HARNESS) $(call objects,gpu,$(filter-out %/ceilings.c,$(wildcard common/cuda/*.c common/cuda/*.cu)))
 
 ifndef VERBOSE
@@ -49,6 +59,7 @@ else
 announce = mkdir -p $(@D) &&
 endif
 LINK_CPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -lm
+LINK_INSPECT = $(call announce,link,$@) $(INSPECT_CC) $(LDFLAGS) $^ -o $@ -lbacktrace -lm
 LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_LIBS)
 
 # A chapter is its main.c and every .cu file beside it.
@@ -57,6 +68,9 @@ chapter_objects = $(call objects,cpu,chapters/$(2)/main.c) \
 
 $(CHAPTERS:%=$(BUILD)/cpu/%): $(BUILD)/cpu/%: $$(call chapter_objects,cpu,$$*) $(CPU_RUNTIME)
 	$(LINK_CPU)
+
+$(CHAPTERS:%=$(BUILD)/inspect/%): $(BUILD)/inspect/%: $$(call chapter_objects,inspect,$$*) $(INSPECT_RUNTIME)
+	$(LINK_INSPECT)
 
 $(CHAPTERS:%=$(BUILD)/gpu/%): $(BUILD)/gpu/%: $$(call chapter_objects,gpu,$$*) $(GPU_RUNTIME)
 	$(LINK_GPU)
@@ -67,6 +81,12 @@ $(BUILD)/tools/ceilings: $(call objects,gpu,common/cuda/ceilings.c) $(GPU_RUNTIM
 # The simulator compiles the kernels as C, which keeps them within CUDA's C subset.
 $(BUILD)/obj/cpu/%.o: % $(BUILD)/obj/cpu.setting
 	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) -MMD -MP -x c -c $< -o $@
+
+$(BUILD)/obj/inspect/%.c.o: %.c $(BUILD)/obj/inspect.setting
+	$(call announce,gcc,$<) $(COMPILE_INSPECTOR) -O3 -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting
+	$(call announce,gcc,$<) $(COMPILE_WATCHED) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
 	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) -MMD -MP -c $< -o $@
@@ -80,6 +100,7 @@ $(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting
 # Each of these files changes only when its setting does, and so rebuilds what the setting affects.
 cpu_setting = $(COMPILE_C)
 gpu_setting = $(if $(HAS_NVCC),$(call compile_cuda,75),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
+inspect_setting = $(if $(HAS_INSPECTOR),$(COMPILE_WATCHED),$(error The inspector needs gcc and its libbacktrace. "make setup" installs them))
 commit_setting = $(COMMIT)
 $(BUILD)/obj/%.setting: FORCE
 	@mkdir -p $(@D) && echo '$($*_setting)' | cmp -s - $@ || echo '$($*_setting)' >$@

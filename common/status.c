@@ -8,6 +8,12 @@
 
 enum { QUIET_SECONDS = 3 };
 
+static bool quiet;
+
+void set_quiet(bool silent) {
+  quiet = silent;
+}
+
 __attribute__((format(printf, 1, 0))) static void print_error(const char *format,
                                                               va_list arguments) {
   fflush(stdout);
@@ -19,7 +25,18 @@ __attribute__((format(printf, 1, 0))) static void print_error(const char *format
 void complain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_error(format, arguments);
+  if (!quiet) {
+    print_error(format, arguments);
+  }
+  va_end(arguments);
+}
+
+void explain(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (!quiet) {
+    vfprintf(stderr, format, arguments);
+  }
   va_end(arguments);
 }
 
@@ -37,6 +54,17 @@ void *allocate(size_t bytes) {
     fail(STATUS_FAILED, "the host has no room for another %zu bytes", bytes);
   }
   return memory;
+}
+
+void *with_room(void *array, size_t count, size_t *room, size_t element_bytes) {
+  if (count == *room) {
+    *room = 2 * count + 8;
+    array = realloc(array, *room * element_bytes);
+  }
+  if (!array) {
+    fail(STATUS_FAILED, "the host has no room for another %zu bytes", *room * element_bytes);
+  }
+  return array;
 }
 
 size_t host_memory_bytes(void) {

@@ -19,11 +19,21 @@ typedef enum {
 /** Prints one error to standard error. */
 EXPORTED PRINTF_LIKE(1) void complain(const char *format, ...);
 
+/** Prints more about the last error, with no prefix and no newline of its own. */
+EXPORTED PRINTF_LIKE(1) void explain(const char *format, ...);
+
+/** Silences complain() and explain() while failures are expected, or lets them speak again. */
+EXPORTED void set_quiet(bool silent);
+
 /** Prints one error to standard error, and exits. */
 EXPORTED PRINTF_LIKE(2) __attribute__((noreturn)) void fail(Status status, const char *format, ...);
 
 /** Zeroed host memory. Exits if there is none. */
 EXPORTED __attribute__((returns_nonnull)) void *allocate(size_t bytes);
+
+/** An array of `count` elements, moved if need be so that it has room for one more. */
+EXPORTED __attribute__((returns_nonnull)) void *with_room(void *array, size_t count, size_t *room,
+                                                          size_t element_bytes);
 
 /** The host's physical memory. */
 EXPORTED size_t host_memory_bytes(void);

@@ -1,6 +1,6 @@
 # Measuring and drawing.
 
-.PHONY: run bench profile plots
+.PHONY: run bench profile compare pictures plots
 
 # $(call table,CSV)
 table = awk -f plots/results.awk -f plots/table.awk $(1) && echo && echo 'The results are in $(1).'
@@ -24,6 +24,13 @@ profile: gpu ## read the hardware counters that the lessons quote (needs Nsight 
 	@mkdir -p $(RESULTS)
 	plots/profile.sh $(CHAPTERS:%=$(BUILD)/gpu/%) >$(RESULTS)/profile.part
 	@mv $(RESULTS)/profile.part $(RESULTS)/profile.csv && cat $(RESULTS)/profile.csv
+
+# Later chapters move their tiles by paths that these counters do not see.
+COMPARED = $(filter 0%,$(CHAPTERS))
+compare: $(COMPARED:%=$(BUILD)/gpu/%) $(COMPARED:%=$(BUILD)/inspect/%) ## check the inspector's counts against the card's (needs Nsight Compute)
+	@mkdir -p $(RESULTS)
+	plots/compare.sh $(BUILD) $(COMPARED) >$(RESULTS)/compare.part
+	@mv $(RESULTS)/compare.part $(RESULTS)/compare.csv && awk -f plots/compare.awk $(RESULTS)/compare.csv
 
 plots: | $(AFTER_SETUP) $(filter run bench,$(MAKECMDGOALS)) ## draw every plot into build/plots, with your results beside the H100's
 	@plots/draw.sh all $(RESULTS) $(BUILD)/plots $(CHAPTERS)

@@ -23,6 +23,8 @@ DEVICE_INLINE void load_piece(MemorySpace space, int width, const int8_t *from, 
     word[0] = loaded.x, word[1] = loaded.y;
   } else if (width == 4) {
     word[0] = *(const uint32_t *)(from + byte);
+  } else if (space == SHARED) { // volatile, or nvcc would merge the bytes into one wide load
+    put_byte(fragment, byte, ((const volatile int8_t *)from)[byte]);
   } else {
     put_byte(fragment, byte, from[byte]);
   }

@@ -35,7 +35,11 @@ DEVICE_INLINE void multiply_looking_ahead(Sums *sums, Tiles ring[STAGES], const 
     spare = stage;
     stage = stage_after(stage);
     await_oldest_stage();
-    const WarpOperands next = load_operands(&ring[stage], 0); // unused, after the last step
+    if (done + TILE_K >= problem->k) {
+      promise_unused(&ring[stage],
+                     sizeof *ring); // there is no next step, but a test would cost more
+    }
+    const WarpOperands next = load_operands(&ring[stage], 0);
     multiply_operands(sums, &now);
     now = next;
   }

@@ -22,8 +22,8 @@ DEVICE_INLINE int first_held(StorePath path) {
 }
 
 /** Stores the backlog's slabs from `first` up to `end`. */
-DEVICE_INLINE void work_off(const Backlog *backlog, int first, int end, StorePath path,
-                            const MappedGemm *mapped, Outbox *outbox) {
+BULKY_INLINE void work_off(const Backlog *backlog, int first, int end, StorePath path,
+                           const MappedGemm *mapped, Outbox *outbox) {
   if (backlog->owed) {
     store_slabs(path, mapped, outbox, backlog->corner, &backlog->sums, first, end);
   }

@@ -36,6 +36,10 @@ bool device_is_simulated(void) {
   return false;
 }
 
+const Inspector *device_inspector(void) {
+  return NULL;
+}
+
 Device device_open(int32_t index, const char *chapter) {
   int count = 0;
   const cudaError_t error = cudaGetDeviceCount(&count);

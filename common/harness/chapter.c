@@ -3,9 +3,11 @@
 #include "common/harness/architecture.h"
 #include "common/harness/check.h"
 #include "common/harness/csv.h"
+#include "common/harness/inspector.h"
 #include "common/harness/npy.h"
 #include "common/harness/reference.h"
 #include "common/harness/request.h"
+#include "common/harness/shrink.h"
 #include "common/harness/verify.h"
 #include "common/status.h"
 
@@ -38,13 +40,18 @@ static bool verify_and_time(const Options *options, Problem *problem, Result *re
   Matrix expected = reference_result(problem, &operands.gemm);
   Matrix actual = {0};
 
-  const bool right = verify(kernel, &operands, &expected);
+  const double started = seconds_now();
+  const Verdict verdict = verify(kernel, problem, &operands, &expected);
+  double verifying_us = (seconds_now() - started) * 1e6;
+  const bool right = verdict == RIGHT;
   if (right && options->out) {
     actual = matrix_new(expected.type, expected.rows, expected.cols);
     download(&operands.d, &actual);
   }
-  if (right) {
-    result->problem = problem;
+  result->problem = problem;
+  if (right && device_inspector()) { // a second run would be counted too
+    result->timing = (Timing){spread_of(&verifying_us, 1), .no_baseline = "needs a GPU"};
+  } else if (right) {
     result->timing = (options->sustained ? time_sustained : time_kernel)(
         kernel, result->device, problem, &operands, &expected);
   }
@@ -54,7 +61,19 @@ static bool verify_and_time(const Options *options, Problem *problem, Result *re
   matrix_free(&actual);
   matrix_free(&expected);
   operands_free(&operands);
+  if (verdict == WRONG) {
+    print_smallest_failure(options, &problem->spec);
+  }
   return right;
+}
+
+static void save(const Options *options, const Result *result) {
+  if (options->csv) {
+    csv_append(options->csv, result);
+  }
+  if (device_inspector()) {
+    device_inspector()->save(options, result);
+  }
 }
 
 static bool run_one(const Options *options, Problem *problem, Result result) {
@@ -70,9 +89,7 @@ static bool run_one(const Options *options, Problem *problem, Result result) {
   if (options->out) {
     printf("  wrote     %s\n", options->out);
   }
-  if (options->csv) {
-    csv_append(options->csv, &result);
-  }
+  save(options, &result);
   return true;
 }
 
@@ -95,9 +112,7 @@ static bool run_sweep(const Options *options, Result result) {
     right = verify_and_time(options, &problem, &result);
     if (right) {
       print_table_row(&result, i == 0);
-    }
-    if (right && options->csv) {
-      csv_append(options->csv, &result);
+      save(options, &result);
     }
     problem_free(&problem);
   }
@@ -126,7 +141,7 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
 
   print_heading(chapter, options.variant, &device);
   const Result result = {.chapter = chapter, .variant = options.variant, .device = &device};
-  const bool right = options.check   ? run_check(&options, &device, argv[0])
+  const bool right = options.check   ? run_check(&options, &device)
                      : options.sweep ? run_sweep(&options, result)
                                      : run_one(&options, &problem, result);
   if (!right && !options.check) {

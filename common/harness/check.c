@@ -3,6 +3,7 @@
 #include "common/harness/cases.h"
 #include "common/harness/reference.h"
 #include "common/harness/report.h"
+#include "common/harness/shrink.h"
 #include "common/harness/verify.h"
 #include "common/status.h"
 
@@ -20,37 +21,47 @@ static void require_known_answer(const Case *which, const Matrix *expected) {
   }
 }
 
-static bool passes(const Case *which, const Options *options) {
+static Verdict run_case(const Case *which, const Options *options) {
   const Kernel *kernel = options->variant->kernel;
   const int32_t extra_runs = options->quick ? 0 : which->extra_runs;
   Problem problem = case_problem(which, options->seed);
   Operands operands = upload_inputs(&problem, kernel);
   Matrix expected = reference_result(&problem, &operands.gemm);
   require_known_answer(which, &expected);
-  bool right = true;
-  for (int32_t run = 0; right && run <= extra_runs; ++run) {
-    right = verify(kernel, &operands, &expected);
+  Verdict verdict = RIGHT;
+  for (int32_t run = 0; verdict == RIGHT && run <= extra_runs; ++run) {
+    verdict = verify(kernel, &problem, &operands, &expected);
   }
   matrix_free(&expected);
   operands_free(&operands);
   problem_free(&problem);
-  return right;
+  if (verdict == WRONG) {
+    print_smallest_failure(options, &which->spec);
+  }
+  return verdict;
 }
 
-static void print_case_command(const Options *options, const char *program, int32_t number) {
+static void print_case_command(const Options *options, int32_t number) {
   char which[32];
   char seed[32];
   char device[32];
   snprintf(which, sizeof which, "%d", number);
   snprintf(seed, sizeof seed, "%" PRIu64, options->seed);
   snprintf(device, sizeof device, "%d", options->device);
-  const char *const words[] = {
-      program,    "--variant", options->variant->name, "--check", "--case", which, "--seed", seed,
-      "--device", device};
+  const char *const words[] = {options->program,
+                               "--variant",
+                               options->variant->name,
+                               "--check",
+                               "--case",
+                               which,
+                               "--seed",
+                               seed,
+                               "--device",
+                               device};
   print_repeat_command(sizeof words / sizeof *words, words);
 }
 
-bool run_check(const Options *options, const Device *device, const char *program) {
+bool run_check(const Options *options, const Device *device) {
   const Kernel *kernel = options->variant->kernel;
   static Cases cases;
   list_cases(&cases, kernel);
@@ -69,7 +80,7 @@ bool run_check(const Options *options, const Device *device, const char *program
     char why[512] = "--quick";
     const bool runs =
         !(options->quick && which->bulky) && fits_in_memory(spec, kernel, device, why, sizeof why);
-    const bool right = runs && passes(which, options);
+    const bool right = runs && run_case(which, options) == RIGHT;
     printf("%s %d - %s: %d x %d x %d, %s%s%s\n", runs && !right ? "not ok" : "ok", number,
            which->kind, spec->m, spec->n, spec->k, out_type_name(spec->out_type),
            runs ? "" : " # SKIP ", runs ? "" : why);
@@ -81,7 +92,7 @@ bool run_check(const Options *options, const Device *device, const char *program
     } else {
       ++failed;
       skipped += last - number; // a kernel that faults leaves a GPU unfit for the rest
-      print_case_command(options, program, number);
+      print_case_command(options, number);
     }
   }
   printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);

@@ -6,4 +6,4 @@
 #include "common/harness/options.h"
 
 /** Runs the cases until one fails, printing a line for each. Returns whether none did. */
-bool run_check(const Options *options, const Device *device, const char *program);
+bool run_check(const Options *options, const Device *device);

@@ -7,14 +7,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // Version 1. A column may be added at the end, but never changed.
-static const char header[] =
+static const char result_header[] =
     "chapter,variant,backend,device,toolkit,commit,in_type,out_type,layout,"
     "m,n,k,verified,median_us,min_us,max_us,tops,baseline,baseline_us,"
     "speedup,alpha,beta,fused,batch,timing";
@@ -22,7 +22,7 @@ static const char header[] =
 enum { LINE_BYTES = 4096 };
 
 // Spreadsheets save the header with a byte-order mark, with quotes, or with columns added after it.
-static bool begins_with_header(FILE *file) {
+static bool begins_with(FILE *file, const char *header) {
   char line[LINE_BYTES] = "";
   if (!fgets(line, sizeof line, file)) {
     return false;
@@ -37,28 +37,31 @@ static bool begins_with_header(FILE *file) {
   return true;
 }
 
-void csv_check_appendable(const char *path) {
+void csv_check_header(const char *option, const char *path, const char *header) {
   struct stat existing;
   char copy[LINE_BYTES];
   snprintf(copy, sizeof copy, "%s", path);
   const bool exists = stat(path, &existing) == 0;
   if (exists ? access(path, W_OK) != 0 : errno != ENOENT || access(dirname(copy), W_OK) != 0) {
-    fail(STATUS_BAD_INPUT, "--csv %s: cannot write there: %s", path, strerror(errno));
+    fail(STATUS_BAD_INPUT, "%s %s: cannot write there: %s", option, path, strerror(errno));
   }
   if (exists && existing.st_size > 0) {
     FILE *file = fopen(path, "r");
-    if (!file || !begins_with_header(file)) {
+    if (!file || !begins_with(file, header)) {
       fail(STATUS_BAD_INPUT,
-           "--csv %s: expected a new file, or one whose first line is our comma-separated header "
+           "%s %s: expected a new file, or one whose first line is our comma-separated header "
            "(chapter,variant,...). Nothing was added to it.",
-           path);
+           option, path);
     }
     fclose(file);
   }
 }
 
-// Without the characters that would need quoting, any tool can split a row at its commas.
-static void append_text(FILE *row, const char *text) {
+void csv_check_appendable(const char *path) {
+  csv_check_header("--csv", path, result_header);
+}
+
+void csv_text(FILE *row, const char *text) {
   for (; *text; ++text) {
     fputc(strchr(",\"\r\n", *text) ? ' ' : *text, row);
   }
@@ -69,12 +72,12 @@ static void format_row(FILE *row, const Result *result) {
   const Spec *spec = &result->problem->spec;
   const Spread *time = &result->timing.kernel;
   const Spread *baseline = &result->timing.baseline;
-  append_text(row, result->chapter->name);
-  append_text(row, result->variant->name);
-  append_text(row, device_is_simulated() ? "cpu" : "gpu");
-  append_text(row, result->device->name);
-  append_text(row, result->device->toolkit);
-  append_text(row, layergemm_commit);
+  csv_text(row, result->chapter->name);
+  csv_text(row, result->variant->name);
+  csv_text(row, device_is_simulated() ? "cpu" : "gpu");
+  csv_text(row, result->device->name);
+  csv_text(row, result->device->toolkit);
+  csv_text(row, layergemm_commit);
   fprintf(row, "s8,%s,rc,%d,%d,%d,yes,%.3f,%.3f,%.3f,%.6g,", out_type_name(spec->out_type), spec->m,
           spec->n, spec->k, time->median_us, time->min_us, time->max_us,
           tops(spec, time->median_us));
@@ -88,13 +91,15 @@ static void format_row(FILE *row, const Result *result) {
           result->timing.sustained ? "sustained" : "burst");
 }
 
-void csv_append(const char *path, const Result *result) {
+void csv_append_rows(const char *path, const char *header, RowWriter write_rows,
+                     const Result *result) {
   fflush(stdout); // the path may be /dev/stdout
   // The lock lets several programs share a file; it lasts until the file is closed.
   const int file = open(path, O_RDWR | O_APPEND | O_CREAT, 0666);
   struct stat before;
-  char text[LINE_BYTES];
-  FILE *row = fmemopen(text, sizeof text, "w");
+  char *text = NULL;
+  size_t length = 0;
+  FILE *row = open_memstream(&text, &length);
   if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &before) != 0 || !row) {
     fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));
   }
@@ -105,17 +110,22 @@ void csv_append(const char *path, const Result *result) {
   } else if (pread(file, &last, 1, before.st_size - 1) == 1 && last != '\n') {
     fputc('\n', row);
   }
-  format_row(row, result);
-  fclose(row);
+  write_rows(row, result);
+  const bool whole = fclose(row) == 0;
 
   errno = ENOSPC; // what a short write means
-  if (write(file, text, strlen(text)) != (ssize_t)strlen(text)) {
+  if (!whole || write(file, text, length) != (ssize_t)length) {
     const char *cause = strerror(errno);
     const bool restored = ftruncate(file, before.st_size) == 0;
     fail(STATUS_FAILED, "cannot append to %s: %s%s", path, cause,
          restored ? "; it is unchanged" : "");
   }
+  free(text);
   if (close(file) != 0) {
     fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));
   }
+}
+
+void csv_append(const char *path, const Result *result) {
+  csv_append_rows(path, result_header, format_row, result);
 }

@@ -1,134 +1,18 @@
 #include "common/harness/options.h"
 
+#include "common/harness/flags.h"
 #include "common/harness/version.h"
 #include "common/status.h"
 
 #include <errno.h>
 #include <float.h>
-#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum {
-  SIZE,
-  M,
-  N,
-  K,
-  LDA,
-  LDB,
-  LDC,
-  A,
-  B,
-  OUT,
-  LAYOUT,
-  ALPHA,
-  BETA,
-  C,
-  OUT_TYPE,
-  ROW_SCALE,
-  COL_SCALE,
-  BIAS,
-  RELU,
-  VARIANT,
-  CHECK,
-  CASE,
-  QUICK,
-  SWEEP,
-  SUSTAINED,
-  CSV,
-  SEED,
-  DEVICE,
-  HELP,
-  VERSION,
-  FLAG_COUNT
-} Flag;
-
-static const struct {
-  const char *name, *value, *help;
-} flags[FLAG_COUNT] = {
-    [SIZE] = {"size", "S",
-              "M = N = K = S (default 4096 on a GPU, a small ragged shape on the CPU)"},
-    [M] = {"m", "M", "rows of A and D"},
-    [N] = {"n", "N", "columns of B and D"},
-    [K] = {"k", "K", "columns of A, rows of B"},
-    [LDA] = {"lda", "L", "elements from one row of A to the next (default: the fewest that work)"},
-    [LDB] = {"ldb", "L", "elements from one column of B to the next"},
-    [LDC] = {"ldc", "L", "elements from one row of C and D to the next"},
-    [A] = {"a", "FILE", "A from a .npy file: int8, shape (M, K)"},
-    [B] = {"b", "FILE", "B from a .npy file: int8, shape (K, N)"},
-    [OUT] = {"out", "FILE", "write D to a .npy file, once it is verified"},
-    [LAYOUT] = {"layout", "rc", "A by rows and B by columns on the device, the only layout here"},
-    [ALPHA] = {"alpha", "X", "D = alpha*A*B + beta*C (default 1)"},
-    [BETA] = {"beta", "X", "(default 0, which never reads C)"},
-    [C] = {"c", "FILE", "C from a .npy file: the output's type, shape (M, N)"},
-    [OUT_TYPE] = {"out-type", "TYPE", "s32 (default), f32 or s8"},
-    [ROW_SCALE] = {"row-scale", "FILE", "a factor for each row: float32, shape (M,)"},
-    [COL_SCALE] = {"col-scale", "FILE", "a factor for each column: float32, shape (N,)"},
-    [BIAS] = {"bias", "FILE", "a term for each column: float32, shape (N,)"},
-    [RELU] = {"relu", NULL, "replace negative results with zero"},
-    [VARIANT] = {"variant", "NAME", "run one of the variants below"},
-    [CHECK] = {"check", NULL, "run the edge cases until one fails, without timing"},
-    [CASE] = {"case", "NUMBER", "with --check, run only this case"},
-    [QUICK] = {"quick", NULL, "with --check, skip the largest cases and repeat none"},
-    [SWEEP] = {"sweep", NULL,
-               "time a range of sizes; any of --m, --n, --k that you give stays put"},
-    [SUSTAINED] = {"sustained", NULL, "time a GPU under 250 ms of unbroken load, not in bursts"},
-    [CSV] = {"csv", "FILE", "append a row for each result"},
-    [SEED] = {"seed", "NUMBER", "for the random matrices (default 1)"},
-    [DEVICE] = {"device", "NUMBER", "which GPU (default 0)"},
-    [HELP] = {"help", NULL, "print this"},
-    [VERSION] = {"version", NULL, "print the version and commit"},
-};
-
-// The text that followed each flag: "" for one that takes none, NULL for one not given.
-typedef const char *Given[FLAG_COUNT];
-
 const char *out_type_name(OutType type) {
   return (const char *const[]){[OUT_S32] = "s32", [OUT_F32] = "f32", [OUT_S8] = "s8"}[type];
-}
-
-static void print_help(const Chapter *chapter, const char *program) {
-  printf("Usage: %s [OPTION]...\n"
-         "Multiplies int8 matrices, verifies every element, and times the kernel.\n\n",
-         program);
-  for (Flag flag = 0; flag < FLAG_COUNT; ++flag) {
-    if (flag < ALPHA || flag > RELU || chapter->variants[0].kernel->has_epilogue) {
-      printf("  --%s %-*s %s\n", flags[flag].name, 14 - (int)strlen(flags[flag].name),
-             flags[flag].value ? flags[flag].value : "", flags[flag].help);
-    }
-  }
-  puts("\nVariants:");
-  for (int i = 0; i < MAX_VARIANTS && chapter->variants[i].name; ++i) {
-    printf("  %-17s %s\n", chapter->variants[i].name, chapter->variants[i].summary);
-  }
-  puts("\nExit status: 0 verified, 1 wrong or failed, 2 bad usage or input, 77 cannot run here.");
-}
-
-static void collect(Given given, int argc, char **argv) {
-  enum { FIRST_CODE = 256 }; // past the characters that getopt_long() returns for mistakes
-  struct option table[FLAG_COUNT + 1] = {{0}};
-  for (int flag = 0; flag < FLAG_COUNT; ++flag) {
-    table[flag] =
-        (struct option){flags[flag].name, flags[flag].value != NULL, NULL, FIRST_CODE + flag};
-  }
-  for (int code = 0; (code = getopt_long(argc, argv, "", table, NULL)) != -1;) {
-    if (code < FIRST_CODE) { // it has already said which
-      fail(STATUS_BAD_INPUT, "bad usage; --help lists the options");
-    }
-    const Flag flag = (Flag)(code - FIRST_CODE);
-    given[flag] = flags[flag].value ? optarg : "";
-    if (flags[flag].value && !*optarg) {
-      fail(STATUS_BAD_INPUT, "--%s was given an empty value", flags[flag].name);
-    }
-    if (flags[flag].value && strncmp(optarg, "--", 2) == 0) {
-      fail(STATUS_BAD_INPUT, "--%s lacks its value before %s", flags[flag].name, optarg);
-    }
-  }
-  if (optind < argc) {
-    fail(STATUS_BAD_INPUT, "unexpected argument '%s'; --help lists the options", argv[optind]);
-  }
 }
 
 static uint64_t whole_number(const Given given, Flag flag, uint64_t most) {
@@ -137,7 +21,7 @@ static uint64_t whole_number(const Given given, Flag flag, uint64_t most) {
   const uint64_t value = strtoull(text, NULL, 10);
   if (text[strspn(text, "0123456789")] != '\0' || errno != 0 || value > most) {
     fail(STATUS_BAD_INPUT, "--%s takes a whole number from 0 to %" PRIu64 ", not '%s'",
-         flags[flag].name, most, text);
+         flag_name(flag), most, text);
   }
   return value;
 }
@@ -154,11 +38,11 @@ static double factor_or(const Given given, Flag flag, OutType type, double absen
   char *end = NULL;
   const double value = strtod(given[flag], &end);
   if (*end != '\0' || !(fabs(value) <= (double)FLT_MAX)) {
-    fail(STATUS_BAD_INPUT, "--%s takes a finite number, not '%s'", flags[flag].name, given[flag]);
+    fail(STATUS_BAD_INPUT, "--%s takes a finite number, not '%s'", flag_name(flag), given[flag]);
   }
   if (type == OUT_S32 && (value != trunc(value) || value < INT32_MIN || value > INT32_MAX)) {
     fail(STATUS_BAD_INPUT, "--%s %s: s32 output takes only 32-bit integers; use --out-type f32",
-         flags[flag].name, given[flag]);
+         flag_name(flag), given[flag]);
   }
   return type == OUT_S32 ? value : (double)(float)value;
 }
@@ -186,7 +70,7 @@ static const Variant *choose_variant(const Chapter *chapter, const char *name) {
 static void refuse(const Given given, Flag first, Flag last, const char *why) {
   for (Flag flag = first; flag <= last; ++flag) {
     if (given[flag]) {
-      fail(STATUS_BAD_INPUT, "--%s %s", flags[flag].name, why);
+      fail(STATUS_BAD_INPUT, "--%s %s", flag_name(flag), why);
     }
   }
 }
@@ -210,6 +94,9 @@ static void refuse_conflicts(const Given given, const Options *options) {
   if (!options->variant->kernel->has_epilogue) {
     refuse_without_epilogue(given, &options->spec);
   }
+  if (!device_inspector()) {
+    refuse(given, COUNTS, TRACE, "needs the inspector: make this chapter in build/inspect");
+  }
   if (given[LAYOUT] && strcmp(given[LAYOUT], "rc") != 0) {
     refuse(given, LAYOUT, LAYOUT, "takes only rc here; .npy files may still be in either order");
   }
@@ -217,7 +104,7 @@ static void refuse_conflicts(const Given given, const Options *options) {
     const char *why = "does not go with --check, which makes its own problems and times nothing";
     refuse(given, SIZE, OUT, why);
     refuse(given, ALPHA, RELU, why);
-    refuse(given, SWEEP, CSV, why);
+    refuse(given, SWEEP, TRACE, why);
   } else {
     refuse(given, CASE, QUICK, "needs --check");
   }
@@ -244,7 +131,7 @@ static void refuse_conflicts(const Given given, const Options *options) {
 
 Options parse_options(const Chapter *chapter, int argc, char **argv) {
   Given given = {0};
-  collect(given, argc, argv);
+  collect_flags(given, argc, argv);
   if (given[HELP]) {
     print_help(chapter, argv[0]);
     exit(STATUS_VERIFIED);
@@ -257,6 +144,7 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
   const int32_t size = number_or(given, SIZE, MAX_DIMENSION, UNSET);
   const OutType type = choose_out_type(given[OUT_TYPE]);
   const Options options = {
+      .program = argv[0],
       .variant = choose_variant(chapter, given[VARIANT]),
       .spec = {.m = number_or(given, M, MAX_DIMENSION, size),
                .n = number_or(given, N, MAX_DIMENSION, size),
@@ -276,8 +164,10 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
       .bias = given[BIAS],
       .out = given[OUT],
       .csv = given[CSV],
+      .counts = given[COUNTS],
+      .trace = given[TRACE],
       .check = given[CHECK] != NULL,
-      .quick = given[QUICK] != NULL,
+      .quick = given[QUICK] || (device_inspector() && !given[CASE]),
       .sweep = given[SWEEP] != NULL,
       .sustained = given[SUSTAINED] != NULL,
       .only_case = number_or(given, CASE, INT32_MAX, UNSET),

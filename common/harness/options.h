@@ -8,10 +8,11 @@
 
 /** What the user asked for. A size that was not given is UNSET, and a file NULL. */
 typedef struct {
+  const char *program;
   const Variant *variant;
   Spec spec;
   const char *a, *b, *c, *row_scale, *col_scale, *bias;
-  const char *out, *csv;
+  const char *out, *csv, *counts, *trace;
   bool check, quick, sweep, sustained;
   int32_t only_case; ///< With `check`: the one case to run, or UNSET for all.
   int32_t device;

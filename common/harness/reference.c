@@ -75,7 +75,7 @@ static float element_or(const Matrix *matrix, size_t index, float absent) {
   return matrix->data ? (float)matrix_get(matrix, index) : absent;
 }
 
-static double finish(const Problem *problem, size_t row, size_t col, int32_t sum) {
+double finish_element(const Problem *problem, size_t row, size_t col, int32_t sum) {
   const Spec *spec = &problem->spec;
   const double c = spec->beta != 0 ? matrix_get(&problem->c, row * (size_t)spec->n + col) : 0;
   if (spec->out_type == OUT_S32) {
@@ -107,7 +107,8 @@ Matrix reference_result(const Problem *problem, const Gemm *on_device) {
   size_t index = 0;
   for (size_t row = 0; row < (size_t)spec->m; ++row) {
     for (size_t col = 0; col < (size_t)spec->n; ++col, ++index) {
-      matrix_set(&result, index, finish(problem, row, col, ((const int32_t *)sums.data)[index]));
+      matrix_set(&result, index,
+                 finish_element(problem, row, col, ((const int32_t *)sums.data)[index]));
     }
   }
   matrix_free(&sums);

@@ -8,6 +8,9 @@
 /** D, as the problem defines it. `on_device` is the same problem, for when it is large. */
 Matrix reference_result(const Problem *problem, const Gemm *on_device);
 
+/** One element of D, from its sum of products. */
+double finish_element(const Problem *problem, size_t row, size_t col, int32_t sum);
+
 /** Whether `sums` is A·B, by Freivalds' test: sums·x = A·(B·x), for a random x.
  *
  * That takes a pass over each matrix, not a product of them. It always catches a row with one wrong

@@ -1,6 +1,6 @@
 #include "common/harness/report.h"
 
-#include "common/harness/options.h"
+#include "common/harness/inspector.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,6 +43,10 @@ void print_result(const Result *result) {
   }
   printf("%s%s\n", has_fused_steps(result->problem) ? ", " : "", fused_steps(result->problem));
   printf("  verified  all %zu elements equal the reference\n", (size_t)spec->m * (size_t)spec->n);
+  if (device_inspector()) {
+    device_inspector()->print(result);
+    return;
+  }
   if (device_is_simulated()) {
     printf("  time      %.1f ms on the simulator, which says nothing about a GPU's speed\n",
            timing->kernel.median_us * 1e-3);
@@ -84,7 +88,7 @@ void print_table_row(const Result *result, bool first) {
   fflush(stdout);
 }
 
-static void print_shell_word(const char *word) {
+void print_shell_word(const char *word) {
   const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./=+-";
   if (*word && word[strspn(word, plain)] == '\0') {
     fprintf(stderr, " %s", word);

@@ -31,5 +31,8 @@ void print_result(const Result *result);
 /** Prints one result as a line of a table, under the table's heading if it is the first. */
 void print_table_row(const Result *result, bool first);
 
+/** Prints, to standard error, a space and then what a shell will read back as this word. */
+void print_shell_word(const char *word);
+
 /** Prints, to standard error, a command that a shell will read back as these words. */
 void print_repeat_command(int count, const char *const *words);

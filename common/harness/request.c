@@ -1,6 +1,7 @@
 #include "common/harness/request.h"
 
 #include "common/harness/csv.h"
+#include "common/harness/inspector.h"
 #include "common/harness/npy.h"
 #include "common/status.h"
 
@@ -106,12 +107,19 @@ static bool same_file(const char *one, const char *other) {
 
 void check_outputs(const Options *options) {
   // Not C: as in BLAS, D may replace it.
-  const char *const kept[] = {options->a,         options->b,    options->row_scale,
-                              options->col_scale, options->bias, options->csv};
-  for (size_t i = 0; options->out && i < sizeof kept / sizeof *kept; ++i) {
-    if (kept[i] && same_file(options->out, kept[i])) {
-      fail(STATUS_BAD_INPUT, "--out %s would replace a file that this run uses", options->out);
+  const char *const names[] = {"--out", "--csv", "--counts", "--trace"};
+  const char *const files[] = {options->out,       options->csv,       options->counts,
+                               options->trace,     options->a,         options->b,
+                               options->row_scale, options->col_scale, options->bias};
+  for (size_t i = 0; i < sizeof names / sizeof *names; ++i) {
+    for (size_t other = i + 1; files[i] && other < sizeof files / sizeof *files; ++other) {
+      if (files[other] && same_file(files[i], files[other])) {
+        fail(STATUS_BAD_INPUT, "%s %s would replace a file that this run uses", names[i], files[i]);
+      }
     }
+  }
+  if (device_inspector()) {
+    device_inspector()->check_outputs(options);
   }
   if (options->out) {
     npy_check_writable("--out", options->out);

@@ -1,8 +1,9 @@
 #include "common/harness/verify.h"
 
+#include "common/harness/causes.h"
+#include "common/harness/inspector.h"
 #include "common/status.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { LISTED = 5, MAP_ROWS = 16, MAP_COLS = 64 };
@@ -16,15 +17,6 @@ void poison_output(Operands *operands, const Matrix *expected) {
   }
   set_output(operands, &poison);
   matrix_free(&poison);
-}
-
-static bool is_poison(const Matrix *actual, const Matrix *expected, size_t index) {
-  const size_t size = element_bytes(actual->type);
-  bool flipped = true;
-  for (size_t i = index * size; i < (index + 1) * size; ++i) {
-    flipped &= (((const uint8_t *)actual->data)[i] ^ ((const uint8_t *)expected->data)[i]) == 0xFF;
-  }
-  return flipped;
 }
 
 // Values are compared, not bits: so NaN never passes, and −0 equals 0.
@@ -49,10 +41,10 @@ static void draw_map(const Matrix *actual, const Matrix *expected) {
       *cell = *cell == 'X' || is_wrong(actual, expected, index) ? 'X' : '.';
     }
   }
-  fprintf(stderr, "D, with an X for each %d x %d patch that holds a wrong element:\n", cell_rows,
+  explain("D, with an X for each %d x %d patch that holds a wrong element:\n", cell_rows,
           cell_cols);
   for (int32_t line = 0; line < MAP_ROWS && map[line][0]; ++line) {
-    fprintf(stderr, "  row %-6d %s\n", line * cell_rows, map[line]);
+    explain("  row %-6d %s\n", line * cell_rows, map[line]);
   }
 }
 
@@ -63,31 +55,25 @@ static void show_differences(const Matrix *actual, const Matrix *expected, size_
   for (size_t i = 0; listed < wrong && listed < LISTED; ++i) {
     if (is_wrong(actual, expected, i)) {
       ++listed;
-      fprintf(stderr, "  D[%zu][%zu] ", i / (size_t)actual->cols, i % (size_t)actual->cols);
+      explain("  D[%zu][%zu] ", i / (size_t)actual->cols, i % (size_t)actual->cols);
       if (is_poison(actual, expected, i)) {
-        fputs("was never written", stderr);
+        explain("was never written");
       } else {
-        fprintf(stderr, "is %.10g", matrix_get(actual, i));
+        explain("is %.10g", matrix_get(actual, i));
       }
-      fprintf(stderr, "; expected %.10g\n", matrix_get(expected, i));
+      explain("; expected %.10g\n", matrix_get(expected, i));
     }
   }
   draw_map(actual, expected);
 }
 
-static bool output_is_right(const Operands *operands, const Matrix *expected) {
-  Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
-  const bool intact = download(&operands->d, &actual);
-  const size_t count = same_integers(&actual, expected) ? 0 : matrix_count(expected);
+static size_t count_wrong(const Matrix *actual, const Matrix *expected) {
+  const size_t count = same_integers(actual, expected) ? 0 : matrix_count(expected);
   size_t wrong = 0;
   for (size_t i = 0; i < count; ++i) {
-    wrong += is_wrong(&actual, expected, i);
+    wrong += is_wrong(actual, expected, i);
   }
-  if (wrong > 0) {
-    show_differences(&actual, expected, wrong);
-  }
-  matrix_free(&actual);
-  return intact && wrong == 0;
+  return wrong;
 }
 
 bool output_is_close(const Operands *operands, const Matrix *expected) {
@@ -106,7 +92,29 @@ bool output_is_close(const Operands *operands, const Matrix *expected) {
   return close;
 }
 
-bool verify(const Kernel *kernel, Operands *operands, const Matrix *expected) {
+Verdict verify(const Kernel *kernel, const Problem *problem, Operands *operands,
+               const Matrix *expected) {
   poison_output(operands, expected);
-  return kernel->launch(&operands->gemm) && device_finish() && output_is_right(operands, expected);
+  if (device_inspector()) {
+    device_inspector()->begin(operands);
+  }
+  if (!kernel->launch(&operands->gemm) || !device_finish()) {
+    return BROKE;
+  }
+  Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
+  const bool intact = download(&operands->d, &actual);
+  const size_t wrong = count_wrong(&actual, expected);
+  if (wrong > 0 && problem) {
+    show_differences(&actual, expected, wrong);
+    name_causes(&(WrongResult){problem, &actual, expected, wrong, kernel->tile_k});
+  }
+  matrix_free(&actual);
+  return intact && wrong == 0 ? RIGHT : WRONG;
+}
+
+Verdict verify_quietly(const Kernel *kernel, Operands *operands, const Matrix *expected) {
+  set_quiet(true);
+  const Verdict verdict = verify(kernel, NULL, operands, expected);
+  set_quiet(false);
+  return verdict;
 }

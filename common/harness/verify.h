@@ -11,5 +11,16 @@ void poison_output(Operands *operands, const Matrix *expected);
 /** Whether the device's D is `expected`, give or take the roundings of another formula. */
 bool output_is_close(const Operands *operands, const Matrix *expected);
 
-/** Runs the kernel on a poisoned D. Unless D is right and its surroundings whole, shows where. */
-bool verify(const Kernel *kernel, Operands *operands, const Matrix *expected);
+/** How a run ended. */
+typedef enum {
+  RIGHT,
+  WRONG, ///< D differs from the reference, or its surroundings have changed.
+  BROKE, ///< The kernel did not start, or did not finish.
+} Verdict;
+
+/** Runs the kernel on a poisoned D. If that is wrong, shows where, and the cause if it is known. */
+Verdict verify(const Kernel *kernel, const Problem *problem, Operands *operands,
+               const Matrix *expected);
+
+/** The same, with nothing printed. */
+Verdict verify_quietly(const Kernel *kernel, Operands *operands, const Matrix *expected);

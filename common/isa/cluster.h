@@ -9,10 +9,11 @@
 /** `barrier.cluster`: waits for every thread of the cluster. This is the cheap form, which does not
  * also wait for their writes: mbarrier_publish() sees to the only ones that we need.
  */
-DEVICE_INLINE void cluster_sync(void) {
+ISA_INLINE void cluster_sync(void) {
 #ifdef __CUDACC__
   asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
 #else
+  WATCH_INSTRUCTION(OP_CLUSTER_SYNC);
   sim_barrier(SIM_CLUSTER_BARRIER, __FILE__, __LINE__);
 #endif
 }

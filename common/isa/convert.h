@@ -7,7 +7,7 @@
 
 // [round]
 /** The nearest integer, ties to even, held to −128…127. NaN gives 0. */
-DEVICE_INLINE int8_t round_to_s8(float value) {
+ISA_INLINE int8_t round_to_s8(float value) {
 #ifdef __CUDA_ARCH__
   int32_t rounded;
   asm("cvt.rni.sat.s8.f32 %0, %1;" : "=r"(rounded) : "f"(value));
@@ -19,7 +19,7 @@ DEVICE_INLINE int8_t round_to_s8(float value) {
 // [round]
 
 /** Two floats rounded like that, in the two bytes of the result. It is one instruction, F2IP. */
-DEVICE_INLINE uint16_t round_pair_to_s8(float low, float high) {
+ISA_INLINE uint16_t round_pair_to_s8(float low, float high) {
 #ifdef __CUDA_ARCH__
   uint32_t pair;
   asm("cvt.pack.sat.s8.s32.b32 %0, %1, %2, 0;"

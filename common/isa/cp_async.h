@@ -17,7 +17,7 @@ typedef struct {
 } AsyncCopy;
 
 /** What has happened by the time that the thread's wait returns. */
-static inline void cp_async_meaning(const void *arguments) {
+ISA_INLINE void cp_async_meaning(const void *arguments) {
   const AsyncCopy *copy = arguments;
   memcpy(copy->to, copy->from, 16);
 }
@@ -26,15 +26,18 @@ static inline void cp_async_meaning(const void *arguments) {
 
 // [copy]
 /** Starts to copy 16 bytes, at multiples of 16. Until it is waited for, `to` may hold anything. */
-DEVICE_INLINE void cp_async(int8_t *to, const int8_t *from) {
+ISA_INLINE void cp_async(int8_t *to, const int8_t *from) {
 #ifdef __CUDACC__
   asm volatile("cp.async.cg.shared.global [%0], [%1], 16;"
                :
                : "r"(shared_address(to)), "l"(from)
                : "memory");
 #else
+  WATCH_INSTRUCTION(OP_CP_ASYNC);
   promise_access(SHARED, to, 16);
   promise_access(GLOBAL, from, 16);
+  WATCH(watch_operand(from, 16));
+  WATCH(watch_operand(to, 16));
   sim_spoil(to, 16);
   sim_defer(SIM_COPIES, cp_async_meaning, &(AsyncCopy){to, from}, sizeof(AsyncCopy));
 #endif
@@ -42,7 +45,7 @@ DEVICE_INLINE void cp_async(int8_t *to, const int8_t *from) {
 // [copy]
 
 /** Makes one group of the copies that this thread has started since the last. It may be empty. */
-DEVICE_INLINE void cp_async_commit(void) {
+ISA_INLINE void cp_async_commit(void) {
 #ifdef __CUDACC__
   asm volatile("cp.async.commit_group;" ::: "memory");
 #else
@@ -52,7 +55,7 @@ DEVICE_INLINE void cp_async_commit(void) {
 
 /** Waits for all of this thread's groups but the newest `unfinished`, a constant. More than 4 count
  * as 4. */
-DEVICE_INLINE void cp_async_wait(int unfinished) {
+ISA_INLINE void cp_async_wait(int unfinished) {
 #ifdef __CUDACC__
   switch (min(unfinished, 4)) { // the number is part of the instruction
   case 4:

@@ -11,12 +11,13 @@
  * Given the C expression and bytes, nvcc gathers four products into one dp4a by itself. Naming the
  * instruction keeps that gain for the chapter that explains it.
  */
-DEVICE_INLINE int32_t mad(int32_t a, int32_t b, int32_t c) {
+ISA_INLINE int32_t mad(int32_t a, int32_t b, int32_t c) {
 #ifdef __CUDA_ARCH__
   int32_t d;
   asm("mad.lo.s32 %0, %1, %2, %3;" : "=r"(d) : "r"(a), "r"(b), "r"(c));
   return d;
 #else
+  WATCH_INSTRUCTION(OP_MAD);
   return (int32_t)((uint32_t)a * (uint32_t)b + (uint32_t)c);
 #endif
 }

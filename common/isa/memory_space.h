@@ -12,7 +12,7 @@
 typedef enum { GLOBAL, SHARED } MemorySpace;
 
 /** Whether an access of `width` bytes may begin at `address`. */
-DEVICE_INLINE bool is_aligned(const void *address, int width) {
+ISA_INLINE bool is_aligned(const void *address, int width) {
   return (uintptr_t)address % (uintptr_t)width == 0;
 }
 
@@ -20,16 +20,27 @@ DEVICE_INLINE bool is_aligned(const void *address, int width) {
  *
  * nvcc takes the promise and picks that space's instruction. The simulator checks it.
  */
-DEVICE_INLINE void promise_access(MemorySpace space, const void *address, int width) {
+ISA_INLINE void promise_access(MemorySpace space, const void *address, int width) {
 #if defined(__CUDA_ARCH__)
   __builtin_assume(space == GLOBAL ? __isGlobal(address) : __isShared(address));
 #elif !defined(__CUDACC__)
+  WATCH(watch_promise(address, __builtin_return_address(0)));
   sim_check_access(space == SHARED, address, (size_t)width);
 #endif
 }
 
+/** Promises that nothing will come of reading these bytes of shared memory, so they may be junk.
+ *
+ * It is no instruction. It only stops the inspector from reporting that nothing wrote them.
+ */
+ISA_INLINE void promise_unused(const void *shared, size_t bytes) {
+#ifndef __CUDACC__
+  WATCH(watch_unused(shared, bytes));
+#endif
+}
+
 /** A pointer into shared memory as the small integer that PTX takes. */
-DEVICE_INLINE uint32_t shared_address(const void *pointer) {
+ISA_INLINE uint32_t shared_address(const void *pointer) {
 #ifdef __CUDACC__
   return (uint32_t)__cvta_generic_to_shared(pointer);
 #else
@@ -39,7 +50,7 @@ DEVICE_INLINE uint32_t shared_address(const void *pointer) {
 
 // [swizzle]
 /** Where the copy engine and wgmma keep a byte of a tile that has rows of 128 bytes. */
-DEVICE_INLINE uint32_t swizzle_128(uint32_t offset) {
+ISA_INLINE uint32_t swizzle_128(uint32_t offset) {
   return offset ^ (offset / 128 % 8 * 16);
 }
 // [swizzle]

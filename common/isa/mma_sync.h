@@ -13,12 +13,13 @@
  *
  * Lane 4r + w holds word w of A's row r, word w of B's column r, and sums (r, 2w) and (r, 2w + 1).
  */
-DEVICE_INLINE void mma_8x8x16(int32_t d[2], uint32_t a, uint32_t b) {
+ISA_INLINE void mma_8x8x16(int32_t d[2], uint32_t a, uint32_t b) {
 #ifdef __CUDACC__
   asm volatile("mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
                : "+r"(d[0]), "+r"(d[1])
                : "r"(a), "r"(b));
 #else
+  WATCH_INSTRUCTION(OP_MMA_8X8X16);
   const uint2 mine = {a, b};
   const uint2 *lanes = sim_gather(&mine);
   for (int i = 0; i < 2; ++i) {
@@ -42,7 +43,7 @@ DEVICE_INLINE void mma_in_quarters(int32_t d[4], const uint32_t a[4], const uint
 }
 
 /** The same as one instruction, from sm_80 on. */
-DEVICE_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t b[2]) {
+ISA_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t b[2]) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   asm volatile("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 "
                "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
@@ -51,6 +52,7 @@ DEVICE_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t
 #elif defined(__CUDACC__)
   mma_in_quarters(d, a, b);
 #else
+  WATCH_INSTRUCTION(OP_MMA_16X8X32);
   typedef struct {
     uint32_t a[4], b[2];
   } Lane;

@@ -9,7 +9,7 @@
  *
  * From C, nvcc makes two shifts of this, and gives one of them to the multiplier.
  */
-DEVICE_INLINE int32_t signed_byte(uint32_t word, int index) {
+ISA_INLINE int32_t signed_byte(uint32_t word, int index) {
 #ifdef __CUDA_ARCH__
   // One hex digit for each byte of the result: 0–3 copies that byte, 8–B spreads its sign bit.
   int32_t widened;

@@ -8,10 +8,12 @@
 
 /** Lets them see what this thread has written to shared memory. It goes before the barrier.
  *
- * The simulator has only one path to memory, so it cannot tell when this is missing.
+ * The simulator has only one path to memory, so only its inspector can tell when this is missing.
  */
-DEVICE_INLINE void proxy_fence(void) {
+ISA_INLINE void proxy_fence(void) {
 #ifdef __CUDACC__
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+#else
+  WATCH(watch_proxy_fence());
 #endif
 }

@@ -10,7 +10,7 @@
  * Having lane 0 tell the rest (`shfl`) proves to the compiler that they agree. It then keeps the
  * number, and all that follows from it, in registers that the warp shares.
  */
-DEVICE_INLINE int32_t warp_index(void) {
+ISA_INLINE int32_t warp_index(void) {
 #ifdef __CUDACC__
   return __shfl_sync(0xFFFFFFFF, (int32_t)(threadIdx.x / WARP_THREADS), 0);
 #else
@@ -20,14 +20,14 @@ DEVICE_INLINE int32_t warp_index(void) {
 
 // [setmaxnreg]
 /** `setmaxnreg`, of sm_90a: a whole warpgroup gives up all but 24 registers a thread, ... */
-DEVICE_INLINE void give_up_registers(void) {
+ISA_INLINE void give_up_registers(void) {
 #ifdef __CUDACC__
   asm volatile("setmaxnreg.dec.sync.aligned.u32 24;");
 #endif
 }
 
 /** ... so that two others can each have 240. All three began with 168. */
-DEVICE_INLINE void claim_registers(void) {
+ISA_INLINE void claim_registers(void) {
 #ifdef __CUDACC__
   asm volatile("setmaxnreg.inc.sync.aligned.u32 240;");
 #endif

@@ -23,7 +23,7 @@ typedef struct {
 
 // [meaning]
 /** What the copy engine does, in pieces of 16 bytes. */
-static inline void tma_meaning(const void *arguments) {
+ISA_INLINE void tma_meaning(const void *arguments) {
   const BoxCopy *copy = arguments;
   const BoxedMatrix *matrix = &copy->matrix;
   const int32_t box_bytes = matrix->box_rows * BOX_ROW_BYTES;
@@ -50,7 +50,7 @@ static inline void tma_meaning(const void *arguments) {
 // [meaning]
 
 /** Checks the rules for a box, and describes its copy. */
-DEVICE_INLINE BoxCopy box_copy(const TensorMap *map, const int8_t *box, int32_t row, int32_t col) {
+ISA_INLINE BoxCopy box_copy(const TensorMap *map, const int8_t *box, int32_t row, int32_t col) {
   const BoxedMatrix *matrix = &map->simulated;
   if (!is_aligned(box, 1024) || (int64_t)col * matrix->element_bytes % 16 != 0) {
     kernel_fault("thread %u broke a rule of the TMA: a swizzled box must lie at a multiple of 1024 "
@@ -59,22 +59,25 @@ DEVICE_INLINE BoxCopy box_copy(const TensorMap *map, const int8_t *box, int32_t 
   }
   promise_access(SHARED, box, 16);
   promise_access(SHARED, box + (ptrdiff_t)matrix->box_rows * BOX_ROW_BYTES - 16, 16);
+  WATCH(watch_box(matrix, row, col));
   return (BoxCopy){*matrix, (int8_t *)box, row, col, NULL};
 }
 
 /** Starts a load into block `rank` of the cluster. Until it is waited for, the box holds junk. */
-DEVICE_INLINE void start_box_load(BoxCopy copy, Mbarrier *barrier, int32_t rank) {
+ISA_INLINE void start_box_load(BoxCopy copy, Mbarrier *barrier, int32_t rank) {
   copy.box = sim_in_block(copy.box, rank);
   copy.barrier = sim_in_block(barrier, rank);
-  sim_spoil(copy.box, (size_t)copy.matrix.box_rows * BOX_ROW_BYTES);
+  const size_t bytes = (size_t)copy.matrix.box_rows * BOX_ROW_BYTES;
+  WATCH(watch_operand(copy.box, bytes));
+  sim_spoil(copy.box, bytes);
   sim_defer_until_awaited(copy.barrier, tma_meaning, &copy, sizeof copy);
 }
 #endif
 
 // [load]
 /** Starts to load a box. When it has landed, its bytes are counted at the barrier. */
-DEVICE_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
-                            Mbarrier *barrier) {
+ISA_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
+                         Mbarrier *barrier) {
 #ifdef __CUDACC__
   asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes "
                "[%0], [%1, {%2, %3}], [%4];"
@@ -83,6 +86,7 @@ DEVICE_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int3
                  "r"(shared_address(barrier))
                : "memory");
 #else
+  WATCH_INSTRUCTION(OP_TMA_LOAD);
   start_box_load(box_copy(map, box, row, col), barrier, sim_cluster_rank());
 #endif
 }
@@ -90,8 +94,8 @@ DEVICE_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int3
 
 /** The same, into each of the cluster's first `blocks` blocks, and counted at each one's barrier.
  */
-DEVICE_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
-                                 Mbarrier *barrier, int32_t blocks) {
+ISA_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
+                              Mbarrier *barrier, int32_t blocks) {
 #ifdef __CUDACC__
   asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
                ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;"
@@ -100,8 +104,10 @@ DEVICE_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row,
                  "r"(shared_address(barrier)), "h"((uint16_t)((1 << blocks) - 1))
                : "memory");
 #else
+  WATCH_INSTRUCTION(OP_TMA_LOAD);
+  const BoxCopy copy = box_copy(map, box, row, col);
   for (int32_t rank = 0; rank < blocks; ++rank) {
-    start_box_load(box_copy(map, box, row, col), barrier, rank);
+    start_box_load(copy, barrier, rank);
   }
 #endif
 }
@@ -111,7 +117,7 @@ DEVICE_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row,
  * What hangs over the matrix's edge is dropped, but only in whole pieces of 16 bytes: if a row ends
  * inside a piece, the padding after it is overwritten.
  */
-DEVICE_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, const int8_t *box) {
+ISA_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, const int8_t *box) {
 #ifdef __CUDACC__
   asm volatile("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3];"
                "cp.async.bulk.commit_group;"
@@ -119,7 +125,9 @@ DEVICE_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, con
                : "l"(map), "r"(col), "r"(row), "r"(shared_address(box))
                : "memory");
 #else
+  WATCH_INSTRUCTION(OP_TMA_STORE);
   const BoxCopy copy = box_copy(map, box, row, col);
+  WATCH(watch_operand(box, (size_t)copy.matrix.box_rows * BOX_ROW_BYTES));
   sim_defer(SIM_STORES, tma_meaning, &copy, sizeof copy);
   sim_commit(SIM_STORES);
 #endif
@@ -128,7 +136,7 @@ DEVICE_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, con
 /** Waits until all of this thread's stores but the newest `unfinished`, 0 or 1, have read their
  * boxes. Until then a box must not change, nor the block end.
  */
-DEVICE_INLINE void tma_store_wait(int unfinished) {
+ISA_INLINE void tma_store_wait(int unfinished) {
 #ifdef __CUDACC__
   if (unfinished == 1) {
     asm volatile("cp.async.bulk.wait_group.read 1;" ::: "memory");

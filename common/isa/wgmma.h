@@ -10,8 +10,6 @@
 #include "common/isa/memory_space.h"
 #include "common/isa/packed_dot.h"
 
-#include <string.h>
-
 enum { WARPGROUP_WARPS = 4, WARPGROUP_THREADS = WARPGROUP_WARPS * WARP_THREADS };
 
 // [descriptor]
@@ -21,7 +19,7 @@ enum { WGMMA_SHARE = WGMMA_M * WGMMA_N / WARPGROUP_THREADS /**< Sums in each thr
 /** Tells wgmma where an operand is: the first WGMMA_K bytes of each 128-byte row of a swizzled
  * tile, which lies at a multiple of 1024 bytes. Adding k / 16 to it moves k bytes along the rows.
  */
-DEVICE_INLINE uint64_t wgmma_descriptor(const int8_t *tile) {
+ISA_INLINE uint64_t wgmma_descriptor(const int8_t *tile) {
   promise_access(SHARED, tile, 1024);
   const uint64_t start = shared_address(tile) % (1 << 18) / 16;
   const uint64_t unused = 1;                // a second stride, which swizzled tiles do without
@@ -41,52 +39,53 @@ typedef struct {
 } Wgmma;
 
 // [meaning]
-/** Reads one row of the operand that a descriptor names. */
-static inline void wgmma_read(int8_t bytes[WGMMA_K], const int8_t *shared, uint64_t descriptor,
-                              uint32_t row) {
+/** Where byte `k` of a row lies, in the operand that a descriptor names. */
+ISA_INLINE const int8_t *wgmma_byte(uint64_t descriptor, uint32_t row, uint32_t k) {
+  const int8_t *shared = dynamic_shared_memory();
   const uint32_t start = (uint32_t)(descriptor % (1 << 14)) * 16;
   const uint32_t eight_rows = (uint32_t)((descriptor >> 32) % (1 << 14)) * 16;
-  for (uint32_t k = 0; k < WGMMA_K; k += 16) {
-    memcpy(&bytes[k], &shared[swizzle_128(start + row / 8 * eight_rows + row % 8 * 128 + k)], 16);
-  }
+  return &shared[swizzle_128(start + row / 8 * eight_rows + row % 8 * 128 + k)];
 }
 
 /** Each warp has 16 rows, and holds them as it would hold a row of mma.sync results. */
-static inline void wgmma_meaning(const Wgmma *multiply) {
-  const int8_t *shared = dynamic_shared_memory();
+ISA_INLINE void wgmma_meaning(const Wgmma *multiply) {
   const uint32_t lane = threadIdx.x % WARP_THREADS;
-  const uint32_t row = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + lane / 4;
-  int8_t a[2][WGMMA_K];
-  int8_t b[WGMMA_K];
-  wgmma_read(a[0], shared, multiply->a, row);
-  wgmma_read(a[1], shared, multiply->a, row + 8);
+  const uint32_t warp = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS;
   for (uint32_t i = 0; i < WGMMA_SHARE; ++i) {
-    wgmma_read(b, shared, multiply->b, i / 4 * 8 + lane % 4 * 2 + i % 2);
-    const int32_t before = multiply->accumulate ? multiply->d[i] : 0;
-    multiply->d[i] = dot_meaning(a[i / 2 % 2], b, WGMMA_K, before);
+    const uint32_t row = warp * 16 + lane / 4 + i / 2 % 2 * 8;
+    const uint32_t col = i / 4 * 8 + lane % 4 * 2 + i % 2;
+    int32_t sum = multiply->accumulate ? multiply->d[i] : 0;
+    for (uint32_t k = 0; k < WGMMA_K; k += 16) {
+      sum = dot_meaning(wgmma_byte(multiply->a, row, k), wgmma_byte(multiply->b, col, k), 16, sum);
+    }
+    multiply->d[i] = sum;
   }
 }
 // [meaning]
 
-/** Sums up a lane's share of what its warp reads: 16 rows of A, and all of B. */
-static inline uint64_t operand_checksum(uint64_t a, uint64_t b) {
-  const int8_t *shared = dynamic_shared_memory();
-  const uint32_t lane = threadIdx.x % WARP_THREADS;
-  uint64_t rows[1 + WGMMA_N / WARP_THREADS][WGMMA_K / 8];
-  wgmma_read((int8_t *)rows[0], shared, a,
-             threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + lane % 16);
-  for (uint32_t i = 0; i < WGMMA_N / WARP_THREADS; ++i) {
-    wgmma_read((int8_t *)rows[1 + i], shared, b, i * WARP_THREADS + lane);
-  }
+/** A warp reads 16 rows of A and all of B. Each lane answers for this many pieces of 16 bytes. */
+enum { WGMMA_PIECES = (16 + WGMMA_N) * (WGMMA_K / 16) / WARP_THREADS };
+
+/** One of those pieces. */
+ISA_INLINE const int8_t *wgmma_piece(uint64_t a, uint64_t b, uint32_t piece) {
+  const uint32_t row = threadIdx.x % 16;
+  const uint32_t k = threadIdx.x / 16 % 2 * 16;
+  return piece == 0 ? wgmma_byte(a, threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + row, k)
+                    : wgmma_byte(b, (piece - 1) * 16 + row, k);
+}
+
+/** Sums up this lane's pieces. */
+ISA_INLINE uint64_t operand_checksum(uint64_t a, uint64_t b) {
   uint64_t checksum = 0;
-  for (size_t i = 0; i < sizeof rows / 8; ++i) {
-    checksum = checksum * 0x100000001B3U + rows[i / (WGMMA_K / 8)][i % (WGMMA_K / 8)];
+  for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
+    const uint64_t *halves = (const uint64_t *)wgmma_piece(a, b, piece);
+    checksum = (checksum * 0x100000001B3U + halves[0]) * 0x100000001B3U + halves[1];
   }
   return checksum;
 }
 
 /** A card may read the operands at any time from the start to the wait, so both must agree. */
-static inline void wgmma_finish(const void *arguments) {
+ISA_INLINE void wgmma_finish(const void *arguments) {
   const Wgmma *multiply = arguments;
   if (operand_checksum(multiply->a, multiply->b) != multiply->checksum) {
     kernel_fault("the operands of thread %u's wgmma changed while it was running. It was started "
@@ -97,7 +96,7 @@ static inline void wgmma_finish(const void *arguments) {
 }
 
 /** Faults unless the descriptor names `rows` rows of shared memory, in the one layout modelled. */
-DEVICE_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
+ISA_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
   const uint64_t start = descriptor % (1 << 14) * 16;
   const uint64_t last_rows = (descriptor >> 32) % (1 << 14) * 16 * (rows / 8 - 1);
   if (descriptor >> 62 != 1 || start % 1024 > 128 - WGMMA_K) {
@@ -121,7 +120,7 @@ DEVICE_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
  * Until it is waited for, nothing but another wgmma may touch `d`, and the operands must not
  * change.
  */
-DEVICE_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accumulate) {
+ISA_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accumulate) {
 #ifdef __CUDACC__
   asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, %130, 0;"
                "wgmma.mma_async.sync.aligned.m64n256k32.s32.s8.s8 {"
@@ -139,18 +138,23 @@ DEVICE_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool ac
                : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96)
                : "l"(a), "l"(b), "r"((int32_t)accumulate));
 #else
+  WATCH_INSTRUCTION(OP_WGMMA);
   if ((threadIdx.x | (WARPGROUP_THREADS - 1)) >= blockDim.x) {
     kernel_fault("thread %u ran wgmma in a warpgroup of fewer than 128 threads", threadIdx.x);
   }
   check_descriptor(a, WGMMA_M);
   check_descriptor(b, WGMMA_N);
+  sim_barrier(SIM_WARP_INSTRUCTION, __FILE__, __LINE__);
+  for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
+    WATCH(watch_operand(wgmma_piece(a, b, piece), 16));
+  }
   sim_defer(SIM_MULTIPLIES, wgmma_finish, &(Wgmma){d, a, b, accumulate, operand_checksum(a, b)},
             sizeof(Wgmma));
 #endif
 }
 
 /** Zeroes the sums here and now. Left to itself, the compiler may do it among the wgmmas. */
-DEVICE_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
+ISA_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
   UNROLL
   for (int i = 0; i < WGMMA_SHARE; ++i) {
     d[i] = 0;
@@ -161,14 +165,14 @@ DEVICE_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
 }
 
 /** Goes before a batch of wgmmas, to order them after this thread's own use of the sums. */
-DEVICE_INLINE void wgmma_fence(void) {
+ISA_INLINE void wgmma_fence(void) {
 #ifdef __CUDACC__
   asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
 #endif
 }
 
 /** Makes one group of the wgmmas started since the last. */
-DEVICE_INLINE void wgmma_commit(void) {
+ISA_INLINE void wgmma_commit(void) {
 #ifdef __CUDACC__
   asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
 #else
@@ -177,7 +181,7 @@ DEVICE_INLINE void wgmma_commit(void) {
 }
 
 /** Waits for every group but the newest. */
-DEVICE_INLINE void wgmma_wait_for_older(void) {
+ISA_INLINE void wgmma_wait_for_older(void) {
 #ifdef __CUDACC__
   asm volatile("wgmma.wait_group.sync.aligned 1;" ::: "memory");
 #else
@@ -187,7 +191,7 @@ DEVICE_INLINE void wgmma_wait_for_older(void) {
 }
 
 /** Waits for every group. Naming the sums stops the compiler from reading them any sooner. */
-DEVICE_INLINE void wgmma_wait_for_all(int32_t d[WGMMA_SHARE]) { // NOLINT(*-non-const-parameter)
+ISA_INLINE void wgmma_wait_for_all(int32_t d[WGMMA_SHARE]) { // NOLINT(*-non-const-parameter)
 #ifdef __CUDACC__
   asm volatile("wgmma.wait_group.sync.aligned 0;"
                : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96)

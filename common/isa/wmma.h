@@ -23,7 +23,7 @@ typedef struct {
 
 #ifndef __CUDACC__
 /** Checks the rules for a matrix in memory, and gives the offset of this lane's half row in it. */
-DEVICE_INLINE int32_t wmma_share_at(const void *matrix, int32_t stride, int32_t element_bytes) {
+ISA_INLINE int32_t wmma_share_at(const void *matrix, int32_t stride, int32_t element_bytes) {
   const void *const *addresses = sim_gather(&matrix);
   if (addresses[0] != matrix || !is_aligned(matrix, 32) || stride * element_bytes % 16 != 0) {
     kernel_fault("thread %u broke a rule of wmma: every lane must give the same address, aligned "
@@ -34,16 +34,17 @@ DEVICE_INLINE int32_t wmma_share_at(const void *matrix, int32_t stride, int32_t 
 }
 
 /** What both loads do. */
-DEVICE_INLINE WmmaOperand wmma_load_meaning(const int8_t *from, int32_t stride) {
+ISA_INLINE WmmaOperand wmma_load_meaning(const int8_t *from, int32_t stride) {
   const int8_t *share = from + wmma_share_at(from, stride, 1);
   promise_access(SHARED, share, WMMA_SHARE);
+  WATCH(watch_operand(share, WMMA_SHARE));
   return *(const WmmaOperand *)share;
 }
 #endif
 
 // [load]
 /** 16 rows of A from shared memory, `stride` bytes apart. `from` is aligned to 32 bytes. */
-DEVICE_INLINE WmmaOperand wmma_load_a(const int8_t *from, int32_t stride) {
+ISA_INLINE WmmaOperand wmma_load_a(const int8_t *from, int32_t stride) {
 #ifdef __CUDACC__
   WmmaOperand a;
   asm volatile("wmma.load.a.sync.aligned.row.m16n16k16.shared.s8 {%0, %1}, [%2], %3;"
@@ -52,13 +53,14 @@ DEVICE_INLINE WmmaOperand wmma_load_a(const int8_t *from, int32_t stride) {
                : "memory");
   return a;
 #else
+  WATCH_INSTRUCTION(OP_WMMA_LOAD);
   return wmma_load_meaning(from, stride);
 #endif
 }
 // [load]
 
 /** The same for 16 columns of B. */
-DEVICE_INLINE WmmaOperand wmma_load_b(const int8_t *from, int32_t stride) {
+ISA_INLINE WmmaOperand wmma_load_b(const int8_t *from, int32_t stride) {
 #ifdef __CUDACC__
   WmmaOperand b;
   asm volatile("wmma.load.b.sync.aligned.col.m16n16k16.shared.s8 {%0, %1}, [%2], %3;"
@@ -67,13 +69,14 @@ DEVICE_INLINE WmmaOperand wmma_load_b(const int8_t *from, int32_t stride) {
                : "memory");
   return b;
 #else
+  WATCH_INSTRUCTION(OP_WMMA_LOAD);
   return wmma_load_meaning(from, stride);
 #endif
 }
 
 // [mma]
 /** d = a·b + d, where d is this lane's share of 16 × 16 sums. They wrap modulo 2³². */
-DEVICE_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
+ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
 #ifdef __CUDACC__
   asm volatile("wmma.mma.sync.aligned.row.col.m16n16k16.s32.s8.s8.s32 "
                "{%0, %1, %2, %3, %4, %5, %6, %7}, {%8, %9}, {%10, %11}, "
@@ -82,6 +85,7 @@ DEVICE_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b)
                  "+r"(d[7])
                : "r"(a.word[0]), "r"(a.word[1]), "r"(b.word[0]), "r"(b.word[1]));
 #else
+  WATCH_INSTRUCTION(OP_WMMA);
   const int8_t *whole_a = sim_gather(&a); // every lane's share, side by side
   int8_t row[WMMA_SIZE];
   memcpy(row, &whole_a[lane_index() / 2 * WMMA_SIZE], sizeof row);
@@ -95,7 +99,7 @@ DEVICE_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b)
 // [mma]
 
 /** Writes 16 × 16 sums to shared memory, by rows that lie `stride` elements apart. */
-DEVICE_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHARE]) {
+ISA_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHARE]) {
 #ifdef __CUDACC__
   asm volatile("wmma.store.d.sync.aligned.row.m16n16k16.shared.s32 [%0], "
                "{%2, %3, %4, %5, %6, %7, %8, %9}, %1;"
@@ -104,10 +108,15 @@ DEVICE_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_
                  "r"(d[4]), "r"(d[5]), "r"(d[6]), "r"(d[7])
                : "memory");
 #else
+  WATCH_INSTRUCTION(OP_WMMA_STORE);
   int32_t *share = to + wmma_share_at(to, stride, sizeof *to);
   for (int i = 0; i < WMMA_SHARE; ++i) {
     promise_access(SHARED, &share[i], sizeof *share);
     share[i] = d[i];
+  }
+  for (int i = 0; i < WMMA_SHARE / 2; ++i) { // in pairs, as a card stores them
+    const int32_t row = lane_index() / 4 + i % 2 * 8;
+    WATCH(watch_operand(&to[row * stride + lane_index() % 4 * 2 + i / 2 * 8], 2 * sizeof *to));
   }
 #endif
 }

@@ -3,10 +3,20 @@
  */
 #pragma once
 
-#include <stdalign.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/sim/watch.h"
+
+#if INSPECTED
+// gcc's hooks miss a struct that goes straight between memory and a call, so no call may remain.
+#define SIM_DEVICE_FUNCTION static inline __attribute__((always_inline))
+#define SIM_ISA_FUNCTION                                                                           \
+  static inline __attribute__((noipa, section("sim_isa"), no_sanitize_coverage,                    \
+                               no_sanitize("thread", "undefined", "bounds-strict")))
+#define SIM_SHARED_SPACING 65536 ///< More than any variable needs, so that an overflow hits none.
+#else
+#define SIM_DEVICE_FUNCTION static inline
+#define SIM_ISA_FUNCTION static inline
+#define SIM_SHARED_SPACING 16
+#endif
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these names are CUDA's
 #define __global__
@@ -14,7 +24,7 @@
 #define __launch_bounds__(...)
 // One copy serves every block, so the blocks of a cluster, which run at once, must use
 // dynamic_shared_memory() instead. The section lets the simulator find it.
-#define __shared__ static __attribute__((section("sim_shared")))
+#define __shared__ static __attribute__((section("sim_shared"), aligned(SIM_SHARED_SPACING)))
 #define __syncthreads() sim_barrier(SIM_BLOCK_BARRIER, __FILE__, __LINE__)
 #define __syncwarp() sim_barrier(SIM_WARP_BARRIER, __FILE__, __LINE__)
 
@@ -39,11 +49,11 @@ typedef struct {
 
 extern uint3 threadIdx, blockIdx, blockDim, gridDim;
 
-static inline uint2 make_uint2(uint32_t x, uint32_t y) {
+SIM_DEVICE_FUNCTION uint2 make_uint2(uint32_t x, uint32_t y) {
   return (uint2){x, y};
 }
 
-static inline uint4 make_uint4(uint32_t x, uint32_t y, uint32_t z, uint32_t w) {
+SIM_DEVICE_FUNCTION uint4 make_uint4(uint32_t x, uint32_t y, uint32_t z, uint32_t w) {
   return (uint4){x, y, z, w};
 }
 
@@ -54,8 +64,6 @@ static inline int32_t min(int32_t a, int32_t b) {
 static inline int32_t max(int32_t a, int32_t b) {
   return a > b ? a : b;
 }
-
-typedef enum { SIM_BLOCK_BARRIER, SIM_WARP_BARRIER, SIM_CLUSTER_BARRIER } SimBarrier;
 
 /** Suspends this thread until the rest of its block, its warp or its cluster has arrived. */
 void sim_barrier(SimBarrier kind, const char *file, int line);

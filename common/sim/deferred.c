@@ -4,8 +4,8 @@
 #include "common/sim/fiber.h"
 #include "common/sim/models.h"
 #include "common/sim/threads.h"
+#include "common/sim/watch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { ARGUMENT_BYTES = 64 };
@@ -14,11 +14,12 @@ typedef struct {
   SimFinish finish;
   const void *barrier; // the mbarrier that it reports to, or else
   int64_t group;       // the group that it belongs to
+  uint32_t ticket;     // by which the inspector knows it
   alignas(8) char arguments[ARGUMENT_BYTES];
-} Operation;
+} Deferred;
 
 typedef struct {
-  Operation *at; // oldest first
+  Deferred *at; // oldest first
   size_t count, room;
   int64_t open_group;
   uint64_t cluster; // which cluster these belong to
@@ -45,29 +46,23 @@ static Queue *mine(SimQueue kind) {
   return current(&of_thread[running_thread()][kind]);
 }
 
-static Operation *append(Queue *queue, SimFinish finish, const void *arguments, size_t bytes) {
+static Deferred *append(Queue *queue, SimFinish finish, const void *arguments, size_t bytes) {
   assert(bytes <= ARGUMENT_BYTES);
-  if (queue->count == queue->room) {
-    queue->room = 2 * queue->room + 8;
-    Operation *larger = realloc(queue->at, queue->room * sizeof *larger);
-    if (!larger) {
-      fail(STATUS_FAILED, "the simulator has no room for more unfinished operations");
-    }
-    queue->at = larger;
-  }
-  Operation *added = &queue->at[queue->count++];
-  added->finish = finish;
-  added->group = queue->open_group;
+  queue->at = with_room(queue->at, queue->count, &queue->room, sizeof *queue->at);
+  Deferred *added = &queue->at[queue->count++];
+  *added = (Deferred){.finish = finish, .group = queue->open_group};
+  added->ticket = INSPECTED ? watch_deferral() : 0;
   memcpy(added->arguments, arguments, bytes);
   return added;
 }
 
 static void finish_and_remove(Queue *queue, size_t first, size_t count) {
   for (size_t i = first; i < first + count; ++i) {
+    WATCH(watch_finish(queue->at[i].ticket, queue->at[i].barrier));
     queue->at[i].finish(queue->at[i].arguments);
   }
   queue->count -= count;
-  memmove(&queue->at[first], &queue->at[first + count], (queue->count - first) * sizeof(Operation));
+  memmove(&queue->at[first], &queue->at[first + count], (queue->count - first) * sizeof(Deferred));
 }
 
 void sim_defer(SimQueue queue, SimFinish finish, const void *arguments, size_t bytes) {

@@ -1,12 +1,20 @@
 // The simulator as a device. Its kernels finish before launch_kernel() returns, and it has neither
 // a library to race against nor a peak worth measuring.
 #include "common/device.h"
+#include "common/harness/inspector.h"
+#include "common/sim/watch.h"
 #include "common/status.h"
+
+#include <stdio.h>
 
 static double timer_started;
 
 bool device_is_simulated(void) {
   return true;
+}
+
+const Inspector *device_inspector(void) {
+  return INSPECTED ? &the_inspector : NULL;
 }
 
 Device device_open(int32_t index, const char *chapter) {
@@ -15,10 +23,9 @@ Device device_open(int32_t index, const char *chapter) {
     fail(STATUS_BAD_INPUT, "--device %d: the simulator is device 0, and there is no other", index);
   }
   // Address space is the only limit: a page takes real memory only once it is touched.
-  return (Device){.name = "CPU simulator",
-                  .toolkit = "cc " __VERSION__,
-                  .architecture = 90,
-                  .free_bytes = (size_t)1 << 44};
+  Device device = {.toolkit = "cc " __VERSION__, .architecture = 90, .free_bytes = (size_t)1 << 44};
+  snprintf(device.name, sizeof device.name, "CPU simulator%s", INSPECTED ? " with inspector" : "");
+  return device;
 }
 
 bool device_finish(void) {

@@ -22,6 +22,7 @@ static int32_t base_seconds;
 
 static void on_signal(int number) {
   if (number != SIGVTALRM || ++seconds_spent > seconds_allowed) {
+    WATCH(watch_fault());
     siglongjmp(escape, number);
   }
 }
@@ -43,7 +44,7 @@ static void explain_signal(int number) {
 static int32_t patience_in_seconds(void) {
   const char *text = getenv("LAYERGEMM_PATIENCE");
   char *end = NULL;
-  const long seconds = text ? strtol(text, &end, 10) : 10;
+  const long seconds = text ? strtol(text, &end, 10) : INSPECTED ? 30 : 10;
   if (seconds < 1 || seconds > 1000000 || (end && *end)) {
     fail(STATUS_BAD_INPUT, "LAYERGEMM_PATIENCE takes 1 to 1000000 seconds, not '%s'", text);
   }
@@ -81,6 +82,9 @@ bool run_catching_faults(void (*run)(void)) {
   if (ending > 0) {
     explain_signal(ending);
   }
+  if (ending != 0) {
+    WATCH(watch_fault_told());
+  }
   return ending == 0;
 }
 
@@ -96,6 +100,7 @@ void kernel_fault(const char *format, ...) {
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
   complain("block %u: %s", blockIdx.x, message);
+  WATCH(watch_fault());
   siglongjmp(escape, NO_SIGNAL);
 }
 
@@ -104,18 +109,19 @@ void sim_check_access(bool shared, const void *address, size_t width) {
   const size_t misalignment = (uintptr_t)address & (width - 1);
   if (misalignment != 0) {
     kernel_fault("thread %u made a misaligned access: %zu bytes of %s memory, at an address %zu "
-                 "past a multiple of %zu",
+                 "past a multiple of %zu. Look at the row length, the padding and the column.",
                  threadIdx.x, width, space, misalignment, width);
   }
-  if (!(shared ? is_shared(address, width) : is_global(address, width))) {
-    kernel_fault(
-        "thread %u touched an illegal address: its %zu-byte access at %p is not in %s memory",
-        threadIdx.x, width, address, space);
+  if (!(shared ? is_shared(address, width) : allocation_of(address, width) != NULL)) {
+    WATCH(watch_stray(address, width));
+    kernel_fault("thread %u touched an illegal address: its %zu-byte access at %p is not in %s "
+                 "memory. Look for a missing edge guard, or the wrong space.",
+                 threadIdx.x, width, address, space);
   }
 }
 
 void sim_check_copy(const void *global, int32_t bytes) {
-  if (!is_global(global, (size_t)bytes)) {
+  if (!allocation_of(global, (size_t)bytes)) {
     kernel_fault("an asynchronous copy touched an illegal address: its %d bytes at %p are not in "
                  "global memory",
                  bytes, global);

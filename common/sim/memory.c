@@ -34,7 +34,7 @@ static size_t round_up(size_t bytes, size_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
 
-static bool within(const void *address, size_t bytes, const void *start, size_t size) {
+bool within(const void *address, size_t bytes, const void *start, size_t size) {
   return bytes <= size && (uintptr_t)address - (uintptr_t)start <= size - bytes;
 }
 
@@ -82,18 +82,26 @@ void device_copy(void *to, const void *from, size_t bytes) {
   memcpy(to, from, bytes);
 }
 
-bool is_global(const void *address, size_t bytes) {
+const void *allocation_of(const void *address, size_t bytes) {
   for (int slot = 0; slot < MAX_ALLOCATIONS; ++slot) {
     if (within(address, bytes, allocations[slot].start, allocations[slot].bytes)) {
-      return true;
+      return allocations[slot].start;
     }
   }
-  return false;
+  return NULL;
 }
 
 bool is_shared(const void *address, size_t bytes) {
   return within(address, bytes, __start_sim_shared, static_shared_bytes()) ||
          within(address, bytes, dynamic_shared_memory(), dynamic_shared_bytes);
+}
+
+Span static_shared_span(void) {
+  return (Span){__start_sim_shared, static_shared_bytes()};
+}
+
+Span dynamic_shared_span(int32_t rank) {
+  return (Span){dynamic_shared[rank], dynamic_shared_bytes};
 }
 
 void sim_spoil(void *memory, size_t bytes) {

@@ -52,6 +52,9 @@ bool block_is_running(int32_t rank) {
 }
 
 void sim_barrier(SimBarrier kind, const char *file, int line) {
+  if (kind == SIM_BLOCK_BARRIER || kind == SIM_WARP_BARRIER) {
+    WATCH_INSTRUCTION(kind == SIM_BLOCK_BARRIER ? OP_SYNCTHREADS : OP_SYNCWARP);
+  }
   threads[running.thread] = (Thread){AT_BARRIER, kind, line, file, NULL};
   fiber_yield();
 }
@@ -67,7 +70,7 @@ const void *sim_gather_at(const void *mine, size_t bytes, const char *file, int 
   }
   char *tray = trays[running.warp][barriers_opened[running.warp] % 2];
   memcpy(tray + threadIdx.x % WARP_THREADS * bytes, mine, bytes);
-  sim_barrier(SIM_WARP_BARRIER, file, line);
+  sim_barrier(SIM_WARP_INSTRUCTION, file, line);
   return tray;
 }
 
@@ -97,6 +100,7 @@ void sim_wake(const void *barrier) {
 }
 
 static void thread_body(void) {
+  WATCH(watch_thread(__builtin_frame_address(0)));
   cluster.body();
   threads[running.thread].state = RETURNED;
   --cluster.unreturned[running.rank];
@@ -126,6 +130,9 @@ static bool open_barrier(SimBarrier kind, int32_t first, int32_t count) {
   for (int32_t i = 0; all && i < count; ++i) {
     group[i].state = READY;
   }
+  if (all) {
+    WATCH(watch_barrier(kind, first, count));
+  }
   return all;
 }
 
@@ -144,11 +151,14 @@ static bool run_warp(int32_t warp) {
       running.thread = first + order[turn];
       if (threads[running.thread].state == READY) {
         threadIdx.x = (uint32_t)(first_in_block + order[turn]);
+        WATCH(watch_turn(running.thread));
         fiber_run(running.thread);
         ran = true;
       }
     }
-    if (!open_barrier(SIM_WARP_BARRIER, first, lanes)) {
+    WATCH(watch_warp_pause());
+    if (!open_barrier(SIM_WARP_INSTRUCTION, first, lanes) &&
+        !open_barrier(SIM_WARP_BARRIER, first, lanes)) {
       return ran;
     }
   }
@@ -178,21 +188,26 @@ static int32_t blame(int32_t thread) {
 // Faults, with the reason why the barrier that `waiter` is at stays shut.
 static void explain_barrier(int32_t waiter) {
   const Thread *at = &threads[waiter];
+  const bool of_warp = at->kind == SIM_WARP_INSTRUCTION || at->kind == SIM_WARP_BARRIER;
   int32_t other = at->kind == SIM_CLUSTER_BARRIER ? 0 : waiter - blame(waiter);
-  other += at->kind == SIM_WARP_BARRIER ? blame(waiter) / WARP_THREADS * WARP_THREADS : 0;
+  other += of_warp ? blame(waiter) / WARP_THREADS * WARP_THREADS : 0;
   while (at_same_barrier(at, &threads[other])) {
     ++other;
   }
   const Thread *peer = &threads[other];
-  other %= cluster.block_threads;
+  const char *what = at->kind == SIM_WARP_INSTRUCTION ? "warp instruction" : "barrier";
+  const char *who = of_warp ? "lane of a warp" : "thread";
+  WATCH(watch_waiter(waiter));
   if (peer->state == RETURNED) {
-    kernel_fault("thread %d waits at the barrier at %s:%d for thread %d, which has returned. Every "
-                 "thread must reach a barrier.",
-                 blame(waiter), at->file, at->line, other);
+    kernel_fault("thread %d waits at the %s at %s:%d for thread %d, which has returned. Every %s "
+                 "must reach it: look for an early return, or a branch that only some take.",
+                 blame(waiter), what, at->file, at->line, other % cluster.block_threads, who);
   }
-  kernel_fault("deadlock: thread %d waits at %s:%d, and thread %d at %s:%d. Every thread must "
-               "reach the same barrier.",
-               blame(waiter), at->file, at->line, other, peer->file, peer->line);
+  WATCH(watch_waiter(other));
+  kernel_fault("deadlock: thread %d waits at %s:%d, and thread %d at %s:%d. Every %s must reach "
+               "the same %s: look for a branch or a loop that depends on the thread.",
+               blame(waiter), at->file, at->line, other % cluster.block_threads, peer->file,
+               peer->line, who, what);
 }
 
 // Nothing can run: a fault, unless every thread has returned.
@@ -200,6 +215,7 @@ static void require_all_returned(void) {
   const int32_t count = cluster.blocks * cluster.block_threads;
   for (int32_t thread = 0; thread < count; ++thread) {
     if (threads[thread].state == ASLEEP) {
+      WATCH(watch_waiter(thread));
       kernel_fault("deadlock: thread %d waits for an mbarrier whose phase can never end. Check "
                    "its count of arrivals, the bytes that it expects, and the parity waited for.",
                    blame(thread));
@@ -226,7 +242,9 @@ void run_cluster(uint32_t first_block, int32_t blocks, void (*body)(void)) {
     fiber_restart(thread, thread_body);
   }
   forget_deferred();
+  WATCH(watch_cluster(first_block, blocks, cluster.block_threads));
   while (run_round() || finish_awaited()) {
   }
   require_all_returned();
+  WATCH(watch_cluster_end());
 }

@@ -1,0 +1,100 @@
+#include "common/harness/flags.h"
+
+#include "common/device.h"
+#include "common/status.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+  const char *name, *value, *help;
+} flags[FLAG_COUNT] = {
+    [SIZE] = {"size", "S",
+              "M = N = K = S (default 4096 on a GPU, a small ragged shape on the CPU)"},
+    [M] = {"m", "M", "rows of A and D"},
+    [N] = {"n", "N", "columns of B and D"},
+    [K] = {"k", "K", "columns of A, rows of B"},
+    [LDA] = {"lda", "L", "elements from one row of A to the next (default: the fewest that work)"},
+    [LDB] = {"ldb", "L", "elements from one column of B to the next"},
+    [LDC] = {"ldc", "L", "elements from one row of C and D to the next"},
+    [A] = {"a", "FILE", "A from a .npy file: int8, shape (M, K)"},
+    [B] = {"b", "FILE", "B from a .npy file: int8, shape (K, N)"},
+    [OUT] = {"out", "FILE", "write D to a .npy file, once it is verified"},
+    [LAYOUT] = {"layout", "rc", "A by rows and B by columns on the device, the only layout here"},
+    [ALPHA] = {"alpha", "X", "D = alpha*A*B + beta*C (default 1)"},
+    [BETA] = {"beta", "X", "(default 0, which never reads C)"},
+    [C] = {"c", "FILE", "C from a .npy file: the output's type, shape (M, N)"},
+    [OUT_TYPE] = {"out-type", "TYPE", "s32 (default), f32 or s8"},
+    [ROW_SCALE] = {"row-scale", "FILE", "a factor for each row: float32, shape (M,)"},
+    [COL_SCALE] = {"col-scale", "FILE", "a factor for each column: float32, shape (N,)"},
+    [BIAS] = {"bias", "FILE", "a term for each column: float32, shape (N,)"},
+    [RELU] = {"relu", NULL, "replace negative results with zero"},
+    [VARIANT] = {"variant", "NAME", "run one of the variants below"},
+    [CHECK] = {"check", NULL, "run the edge cases until one fails, without timing"},
+    [CASE] = {"case", "NUMBER", "with --check, run only this case"},
+    [QUICK] = {"quick", NULL, "with --check, skip the largest cases and repeat none"},
+    [SWEEP] = {"sweep", NULL,
+               "time a range of sizes; any of --m, --n, --k that you give stays put"},
+    [SUSTAINED] = {"sustained", NULL, "time a GPU under 250 ms of unbroken load, not in bursts"},
+    [CSV] = {"csv", "FILE", "append a row for each result"},
+    [COUNTS] = {"counts", "FILE", "append the counts of each line, and their totals, as CSV"},
+    [TRACE] = {"trace", "FILE", "append each lane's addresses in the first block, as CSV"},
+    [SEED] = {"seed", "NUMBER", "for the random matrices (default 1)"},
+    [DEVICE] = {"device", "NUMBER", "which GPU (default 0)"},
+    [HELP] = {"help", NULL, "print this"},
+    [VERSION] = {"version", NULL, "print the version and commit"},
+};
+
+const char *flag_name(Flag flag) {
+  return flags[flag].name;
+}
+
+static bool is_offered(const Chapter *chapter, Flag flag) {
+  if (flag >= ALPHA && flag <= RELU) {
+    return chapter->variants[0].kernel->has_epilogue;
+  }
+  return (flag != COUNTS && flag != TRACE) || device_inspector();
+}
+
+void print_help(const Chapter *chapter, const char *program) {
+  printf("Usage: %s [OPTION]...\n"
+         "Multiplies int8 matrices, verifies every element, and %s.\n\n",
+         program, device_inspector() ? "watches every access" : "times the kernel");
+  for (Flag flag = 0; flag < FLAG_COUNT; ++flag) {
+    if (is_offered(chapter, flag)) {
+      printf("  --%s %-*s %s\n", flags[flag].name, 14 - (int)strlen(flags[flag].name),
+             flags[flag].value ? flags[flag].value : "", flags[flag].help);
+    }
+  }
+  puts("\nVariants:");
+  for (int i = 0; i < MAX_VARIANTS && chapter->variants[i].name; ++i) {
+    printf("  %-17s %s\n", chapter->variants[i].name, chapter->variants[i].summary);
+  }
+  puts("\nExit status: 0 verified, 1 wrong or failed, 2 bad usage or input, 77 cannot run here.");
+}
+
+void collect_flags(Given given, int argc, char **argv) {
+  enum { FIRST_CODE = 256 }; // past the characters that getopt_long() returns for mistakes
+  struct option table[FLAG_COUNT + 1] = {{0}};
+  for (int flag = 0; flag < FLAG_COUNT; ++flag) {
+    table[flag] =
+        (struct option){flags[flag].name, flags[flag].value != NULL, NULL, FIRST_CODE + flag};
+  }
+  for (int code = 0; (code = getopt_long(argc, argv, "", table, NULL)) != -1;) {
+    if (code < FIRST_CODE) { // it has already said which
+      fail(STATUS_BAD_INPUT, "bad usage; --help lists the options");
+    }
+    const Flag flag = (Flag)(code - FIRST_CODE);
+    given[flag] = flags[flag].value ? optarg : "";
+    if (flags[flag].value && !*optarg) {
+      fail(STATUS_BAD_INPUT, "--%s was given an empty value", flags[flag].name);
+    }
+    if (flags[flag].value && strncmp(optarg, "--", 2) == 0) {
+      fail(STATUS_BAD_INPUT, "--%s lacks its value before %s", flags[flag].name, optarg);
+    }
+  }
+  if (optind < argc) {
+    fail(STATUS_BAD_INPUT, "unexpected argument '%s'; --help lists the options", argv[optind]);
+  }
+}

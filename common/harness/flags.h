@@ -1,0 +1,55 @@
+/** @file
+ * The flags of the command line, as text. options.h gives them their meaning.
+ */
+#pragma once
+
+#include "common/harness/chapter.h"
+
+/** Every flag, in the order of `--help`. */
+typedef enum {
+  SIZE,
+  M,
+  N,
+  K,
+  LDA,
+  LDB,
+  LDC,
+  A,
+  B,
+  OUT,
+  LAYOUT,
+  ALPHA,
+  BETA,
+  C,
+  OUT_TYPE,
+  ROW_SCALE,
+  COL_SCALE,
+  BIAS,
+  RELU,
+  VARIANT,
+  CHECK,
+  CASE,
+  QUICK,
+  SWEEP,
+  SUSTAINED,
+  CSV,
+  COUNTS,
+  TRACE,
+  SEED,
+  DEVICE,
+  HELP,
+  VERSION,
+  FLAG_COUNT
+} Flag;
+
+/** The text that followed each flag: "" for one that takes none, NULL for one not given. */
+typedef const char *Given[FLAG_COUNT];
+
+/** A flag's name, without its dashes. */
+const char *flag_name(Flag flag);
+
+/** Sorts the command line into `given`. Exits 2 on a flag that is unknown, or lacks its value. */
+void collect_flags(Given given, int argc, char **argv);
+
+/** Prints the flags that this program takes, and its variants. */
+void print_help(const Chapter *chapter, const char *program);

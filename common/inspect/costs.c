@@ -1,0 +1,81 @@
+// tests/data/h100-requests.txt holds what an H100 counted for a hundred patterns of addresses, and
+// these rules give every figure of it.
+#include "common/inspect/costs.h"
+
+Cost count_sectors(const Request *request) {
+  uintptr_t sectors[WARP_THREADS];
+  uint32_t wanted[WARP_THREADS]; // a bit for each byte of the sector
+  int32_t count = 0;
+  for (int32_t lane = 0; lane < WARP_THREADS; ++lane) {
+    if (!has_lane(request, lane)) {
+      continue;
+    }
+    const uintptr_t address = request->address[lane];
+    int32_t found = count - 1;
+    while (found >= 0 && sectors[found] != address / SECTOR_BYTES) {
+      --found;
+    }
+    if (found < 0) {
+      found = count++;
+      sectors[found] = address / SECTOR_BYTES;
+      wanted[found] = 0;
+    }
+    wanted[found] |= ((1U << request->width) - 1) << address % SECTOR_BYTES;
+  }
+  int32_t bytes = 0;
+  for (int32_t i = 0; i < count; ++i) {
+    bytes += __builtin_popcount(wanted[i]);
+  }
+  return (Cost){count, (bytes + SECTOR_BYTES - 1) / SECTOR_BYTES};
+}
+
+// Whether each lane wants the same address as the one whose number differs by this bit.
+static bool lanes_pair_up(const Request *request, int32_t bit) {
+  for (int32_t lane = 0; lane < WARP_THREADS; ++lane) {
+    if (has_lane(request, lane) && has_lane(request, lane ^ bit) &&
+        request->address[lane] != request->address[lane ^ bit]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Serves `count` lanes together, from pass `first_pass` on. Gives the passes that they took.
+// Lanes of one width collide in all of their banks or in none, so the first bank tells.
+static int32_t serve(const Request *request, int32_t first, int32_t count, int32_t first_pass,
+                     int32_t pass_of_lane[WARP_THREADS]) {
+  uintptr_t words[BANKS][WARP_THREADS];
+  int32_t queued[BANKS] = {0};
+  int32_t passes = 0;
+  for (int32_t lane = first; lane < first + count; ++lane) {
+    if (has_lane(request, lane)) {
+      const uintptr_t word = request->address[lane] / BANK_BYTES;
+      const uintptr_t bank = word % BANKS;
+      int32_t turn = 0;
+      while (turn < queued[bank] && words[bank][turn] != word) {
+        ++turn;
+      }
+      words[bank][turn] = word;
+      queued[bank] = max(queued[bank], turn + 1);
+      passes = max(passes, turn + 1);
+      pass_of_lane[lane] = first_pass + turn;
+    }
+  }
+  return passes;
+}
+
+Cost count_passes(const Request *request, bool is_load, int32_t pass_of_lane[WARP_THREADS]) {
+  // As many lanes go together as fill the banks; or twice as many, if they load in pairs.
+  int32_t together = BANKS * BANK_BYTES / max(request->width, BANK_BYTES);
+  if (is_load && together < WARP_THREADS &&
+      (lanes_pair_up(request, 1) || lanes_pair_up(request, 2))) {
+    together *= 2;
+  }
+  Cost passes = {0, 0};
+  for (int32_t first = 0; first < WARP_THREADS; first += together) {
+    const int32_t taken = serve(request, first, together, passes.cost, pass_of_lane);
+    passes.cost += taken;
+    passes.ideal += taken > 0;
+  }
+  return passes;
+}

@@ -1,0 +1,12 @@
+/** @file
+ * The way in for the compiler's hooks. common/sim/watch.h is the way in for the simulator.
+ */
+#pragma once
+
+#include "common/base.h"
+
+/** The code at `code` loads or stores these bytes, in pieces no wider than `widest`. */
+void watch_access(const void *code, const void *address, size_t bytes, size_t widest, bool writes);
+
+/** Whether a thread of a kernel is running, and not the host. */
+bool thread_is_running(void);

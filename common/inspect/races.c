@@ -1,0 +1,242 @@
+#include "common/inspect/races.h"
+
+#include "common/inspect/order.h"
+#include "common/inspect/witnesses.h"
+#include "common/sim/faults.h"
+
+#include <stdlib.h>
+
+enum { NOBODY, EXCUSED, FIRST_ACCESS }; // the numbers of accesses
+enum { CHUNK_BYTES = 16 };
+
+typedef struct {
+  const Site *site;
+  int32_t thread;
+  bool unfinished; // a deferred operation, which has no moment yet
+  Moment moment;
+} Access;
+
+// A link in the list of those who have read some of a chunk since it was written.
+typedef struct {
+  uint32_t access, next;
+  uint32_t bytes; // a bit for each
+} Reader;
+
+// One byte, for a message.
+typedef struct {
+  const char *area;
+  size_t offset;
+} Byte;
+
+static Access *accesses;
+static Reader *readers; // the first is not used
+static size_t access_count, access_room, reader_count, reader_room;
+static uint32_t *writer_of_byte, *readers_of_chunk;
+static uint32_t ticketless; // the deferred access that is being described
+
+// A read of junk is most often half of a race, so it is told only if the other half never comes.
+static struct {
+  uint32_t access;
+  Byte byte;
+} junk_read;
+
+static uint32_t add_access(Access access) {
+  accesses = with_room(accesses, access_count, &access_room, sizeof *accesses);
+  accesses[access_count] = access;
+  return (uint32_t)access_count++;
+}
+
+static uint32_t add_reader(Reader reader) {
+  readers = with_room(readers, reader_count, &reader_room, sizeof *readers);
+  readers[reader_count] = reader;
+  return (uint32_t)reader_count++;
+}
+
+void races_restart(size_t shared_bytes) {
+  free(writer_of_byte);
+  free(readers_of_chunk);
+  writer_of_byte = allocate(shared_bytes * sizeof *writer_of_byte);
+  readers_of_chunk = allocate(shared_bytes / CHUNK_BYTES * sizeof *readers_of_chunk);
+  access_count = reader_count = 0;
+  while (access_count < FIRST_ACCESS) {
+    add_access((Access){0});
+  }
+  add_reader((Reader){0});
+  ticketless = junk_read.access = NOBODY;
+}
+
+static Use use_of(const Access *access) {
+  return operations[access->site->operation].use;
+}
+
+static void call_witness(const Access *access) {
+  add_witness(access->thread, operations[access->site->operation].deed, &access->site->calls);
+}
+
+// What went wrong between two accesses to a byte, and the usual cause.
+static void describe_race(const Access *first, const Access *second, const char **what,
+                          const char **cause) {
+  const Use earlier = use_of(first);
+  const Use later = use_of(second);
+  if (first->unfinished && earlier.writes) {
+    *what = "is used while an asynchronous copy to it has not been waited for";
+    *cause = "a missing wait, or one that leaves too many groups unfinished";
+  } else if (first->unfinished) {
+    *what = "is overwritten while an asynchronous operation may still be reading it";
+    *cause = "a missing wait for that operation, or a buffer that is handed back too soon";
+  } else if (first->site->operation == OP_MBARRIER_INIT ||
+             second->site->operation == OP_MBARRIER_INIT) {
+    *what = "holds an mbarrier that one thread may use before another has initialized it";
+    *cause = "a missing barrier, or mbarrier_publish(), after mbarrier_init()";
+  } else if (earlier.writes && later.writes) {
+    *what = "is written by two threads, with nothing to say which comes first";
+    *cause = "two threads that take the same place for their own, or a missing barrier";
+  } else if (earlier.writes) {
+    *what = "is read by one thread, which may come before another has written it";
+    *cause = earlier.deferred
+                 ? "a missing barrier or wait: a wait covers only the thread that makes it"
+                 : "a missing barrier between filling a tile and reading it";
+  } else {
+    *what = "is written by one thread, which may come before another has read it";
+    *cause = "a missing barrier between reading a tile and filling it again";
+  }
+}
+
+// `was_junk`: the first is a read that came, on this schedule, before anything had written the
+// byte.
+static void require_order(uint32_t earlier, uint32_t later, Byte byte, bool was_junk) {
+  const Access *first = &accesses[earlier];
+  const Access *second = &accesses[later];
+  if (earlier == later || (!first->unfinished && is_behind(first->moment, second->thread))) {
+    return;
+  }
+  const char *what = NULL;
+  const char *cause = NULL;
+  describe_race(was_junk ? second : first, was_junk ? first : second, &what, &cause);
+  call_witness(was_junk ? second : first);
+  call_witness(was_junk ? first : second);
+  kernel_fault("race in shared memory: byte %zu of %s %s. The usual cause is %s.", byte.offset,
+               byte.area, what, cause);
+}
+
+static void require_fence(const Access *write, const Access *read, Byte byte) {
+  if (use_of(read).by_proxy && !use_of(read).writes && !use_of(write).by_proxy &&
+      !is_fenced(write->moment, read->thread)) {
+    call_witness(write);
+    call_witness(read);
+    kernel_fault("race in shared memory: byte %zu of %s is read through the async proxy, which may "
+                 "not see what was written. The usual cause is a missing proxy_fence() between the "
+                 "write and the barrier.",
+                 byte.offset, byte.area);
+  }
+}
+
+// Checks the access against the last writer of each byte.
+static void check_writers(uint32_t access, const uint32_t *writers, Byte first, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) {
+    const Byte byte = {first.area, first.offset + i};
+    if (writers[i] == EXCUSED || (i > 0 && writers[i] == writers[i - 1])) {
+      continue;
+    }
+    if (writers[i] != NOBODY) {
+      require_order(writers[i], access, byte, false);
+      require_fence(&accesses[writers[i]], &accesses[access], byte);
+    } else if (!use_of(&accesses[access]).writes && junk_read.access == NOBODY) {
+      junk_read.access = access;
+      junk_read.byte = byte;
+    }
+  }
+}
+
+// Checks a write against those who have read its bytes, and forgets them.
+static void check_readers(uint32_t access, size_t chunk, uint32_t bytes, Byte start) {
+  for (uint32_t *link = &readers_of_chunk[chunk]; *link != 0;) {
+    Reader *reader = &readers[*link];
+    if ((reader->bytes & bytes) != 0) {
+      const size_t i = (size_t)__builtin_ctz(reader->bytes & bytes);
+      require_order(reader->access, access, (Byte){start.area, start.offset + i},
+                    writer_of_byte[chunk * CHUNK_BYTES + i] == NOBODY);
+      reader->bytes &= ~bytes;
+    }
+    if (reader->bytes == 0) {
+      *link = reader->next;
+    } else {
+      link = &reader->next;
+    }
+  }
+}
+
+static void check_within_chunk(uint32_t access, const Area *area, size_t offset, size_t bytes) {
+  uint32_t *writers = &writer_of_byte[area->first_byte + offset];
+  const size_t chunk = (area->first_byte + offset) / CHUNK_BYTES;
+  const uint32_t bits = ((1U << bytes) - 1) << offset % CHUNK_BYTES;
+  check_writers(access, writers, (Byte){area->name, offset}, bytes);
+  if (use_of(&accesses[access]).writes) {
+    check_readers(access, chunk, bits, (Byte){area->name, offset - offset % CHUNK_BYTES});
+    for (size_t i = 0; i < bytes; ++i) {
+      writers[i] = access;
+    }
+  } else if (readers[readers_of_chunk[chunk]].access == access) {
+    readers[readers_of_chunk[chunk]].bytes |= bits;
+  } else {
+    readers_of_chunk[chunk] = add_reader((Reader){access, readers_of_chunk[chunk], bits});
+  }
+}
+
+// A thread that repeats itself with no barrier in between needs no new record.
+static uint32_t access_for(int32_t thread, const Site *site) {
+  if (operations[site->operation].use.deferred) {
+    ticketless = ticketless ? ticketless : add_access((Access){site, thread, .unfinished = true});
+    return ticketless;
+  }
+  const Access *last = &accesses[access_count - 1];
+  const Moment moment = thread_moment(thread);
+  return last->site == site && last->thread == thread && last->moment.time == moment.time
+             ? (uint32_t)access_count - 1
+             : add_access((Access){site, thread, false, moment});
+}
+
+void check_access(int32_t thread, const Site *site, const Area *area, size_t offset, size_t bytes) {
+  const uint32_t access = access_for(thread, site);
+  for (const size_t end = offset + bytes; offset < end;) {
+    const size_t next = (offset / CHUNK_BYTES + 1) * CHUNK_BYTES;
+    check_within_chunk(access, area, offset, (next < end ? next : end) - offset);
+    offset = next;
+  }
+}
+
+void excuse_junk(const Area *area, size_t offset, size_t bytes) {
+  uint32_t *writers = &writer_of_byte[area->first_byte + offset];
+  for (size_t i = 0; i < bytes; ++i) {
+    writers[i] = writers[i] == NOBODY ? EXCUSED : writers[i];
+  }
+}
+
+uint32_t take_ticket(void) {
+  const uint32_t ticket = ticketless;
+  ticketless = NOBODY;
+  return ticket;
+}
+
+void redeem_ticket(uint32_t ticket, const void *barrier) {
+  Access *access = &accesses[ticket];
+  access->moment = barrier ? landing_moment(barrier) : thread_moment(access->thread);
+  access->unfinished = false;
+}
+
+void check_cluster_end(void) {
+  if (junk_read.access != NOBODY) {
+    call_witness(&accesses[junk_read.access]);
+    kernel_fault(
+        "byte %zu of %s is read, but nothing has written it. The usual cause is a tile "
+        "that is only partly filled, as at an edge: shared memory does not begin as zeros.",
+        junk_read.byte.offset, junk_read.byte.area);
+  }
+  for (size_t i = FIRST_ACCESS; i < access_count; ++i) {
+    if (accesses[i].unfinished && accesses[i].site->operation == OP_TMA_STORE) {
+      call_witness(&accesses[i]);
+      kernel_fault("the block ends while a TMA store may still be reading its shared memory. The "
+                   "usual cause is a missing tma_store_wait(0) at the end.");
+    }
+  }
+}

@@ -1,0 +1,40 @@
+/** @file
+ * Sites: the places in a kernel's code that do something worth counting, each with its counts.
+ */
+#pragma once
+
+#include "common/inspect/operations.h"
+#include "common/inspect/source.h"
+
+/** What some requests have cost. A request is one instruction of one warp. */
+typedef struct {
+  uint64_t requests;
+  uint64_t bytes;    ///< That the lanes asked for, counting each lane's.
+  uint64_t cost;     ///< Sectors of global memory, or passes of shared memory.
+  uint64_t ideal;    ///< The least that could have moved the same bytes.
+  uint64_t products; ///< Made by a multiply.
+} Counts;
+
+/** Adds `more` to `sum`. */
+void add_counts(Counts *sum, const Counts *more);
+
+/** One operation at one place. A function that is called from two lines has two sites. */
+typedef struct Site {
+  uint64_t key;
+  Operation operation;
+  Calls calls; ///< It is charged to the first of these.
+  Counts counts;
+  struct Site *next; ///< In the list of all sites.
+} Site;
+
+/** The site with this key. The first time, it is where the running thread is: present_calls(). */
+Site *site_for(uint64_t key, Operation operation, bool for_caller);
+
+/** The first of all the sites. */
+Site *all_sites(void);
+
+/** Stirs a value into a key. Keys are 64 bits long, so two that differ by chance never meet. */
+static inline uint64_t stir(uint64_t key, uint64_t value) {
+  key = (key + value + 1) * 0x9E3779B97F4A7C15U;
+  return key ^ key >> 29;
+}

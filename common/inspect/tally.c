@@ -1,0 +1,52 @@
+#include "common/inspect/tally.h"
+
+#include "common/inspect/costs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void tally_restart(void) {
+  for (Site *site = all_sites(); site; site = site->next) {
+    site->counts = (Counts){0};
+  }
+}
+
+static int in_order(const void *left, const void *right) {
+  const LineCounts *a = left;
+  const LineCounts *b = right;
+  if (a->operation != b->operation) {
+    return (int)a->operation - (int)b->operation;
+  }
+  const int by_file = strcmp(a->line.file, b->line.file);
+  return by_file != 0 ? by_file : a->line.number - b->line.number;
+}
+
+Tally tally_sites(void) {
+  Tally tally = {0};
+  size_t room = 0;
+  for (const Site *site = all_sites(); site; site = site->next) {
+    if (site->counts.requests == 0) {
+      continue;
+    }
+    const LineCounts empty = {site->calls.lines[0], site->operation, {0}};
+    size_t i = 0;
+    while (i < tally.line_count && in_order(&tally.lines[i], &empty) != 0) {
+      ++i;
+    }
+    if (i == tally.line_count) {
+      tally.lines = with_room(tally.lines, tally.line_count++, &room, sizeof *tally.lines);
+      tally.lines[i] = empty;
+    }
+    add_counts(&tally.lines[i].counts, &site->counts);
+    add_counts(&tally.totals[site->operation], &site->counts);
+  }
+  if (tally.lines) {
+    qsort(tally.lines, tally.line_count, sizeof *tally.lines, in_order);
+  }
+  return tally;
+}
+
+double operations_per_byte(const Tally *tally, double products) {
+  const uint64_t sectors = tally->totals[OP_GLOBAL_LOAD].cost + tally->totals[OP_GLOBAL_STORE].cost;
+  return sectors > 0 ? 2 * products / ((double)sectors * SECTOR_BYTES) : 0;
+}

@@ -1,0 +1,29 @@
+/** @file
+ * The counts of a run, added up for each line of the source and for each operation.
+ */
+#pragma once
+
+#include "common/inspect/sites.h"
+
+/** What one line has spent on one operation. */
+typedef struct {
+  Line line;
+  Operation operation;
+  Counts counts;
+} LineCounts;
+
+/** The whole run. */
+typedef struct {
+  LineCounts *lines; ///< By operation, then file, then line. The caller frees it.
+  size_t line_count;
+  Counts totals[OP_COUNT];
+} Tally;
+
+/** Sets every count to zero. */
+void tally_restart(void);
+
+/** Adds up the sites. */
+Tally tally_sites(void);
+
+/** 2·M·N·K for each byte of the sectors that were loaded or stored; 0 if there were none. */
+double operations_per_byte(const Tally *tally, double products);

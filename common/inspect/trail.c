@@ -1,0 +1,74 @@
+// Unoptimized code keeps the order of its source, so a loop is all that lies between the two ends
+// of a jump backward.
+#include "common/inspect/trail.h"
+
+#include "common/inspect/sites.h"
+#include "common/sim/faults.h"
+#include "common/sim/fiber.h"
+
+enum { MAX_DEPTH = 64 };
+
+// A call, or a loop that has jumped back at least once.
+typedef struct {
+  Spot spot;
+  uintptr_t head; // where a loop begins; 0 for a call
+  uintptr_t tail; // where it jumps back from; or where the caller was
+} Level;
+
+typedef struct {
+  Level *top;
+  uintptr_t last; // the last run of code that it entered
+  Level levels[MAX_DEPTH];
+} Trail;
+
+static Trail of_thread[MAX_FIBERS];
+static Trail of_host = {.top = of_host.levels};
+static Trail *trail = &of_host;
+
+void trail_restart(int32_t thread) {
+  of_thread[thread].top = of_thread[thread].levels;
+  of_thread[thread].last = 0;
+}
+
+void trail_follow(int32_t thread) {
+  trail = thread < 0 ? &of_host : &of_thread[thread];
+}
+
+Spot trail_spot(const void *code) {
+  const Spot *within = &trail->top->spot;
+  return (Spot){stir(within->place, (uintptr_t)code), stir(within->visit, (uintptr_t)code)};
+}
+
+static void push(Level level) {
+  if (trail->top == &trail->levels[MAX_DEPTH - 1]) {
+    kernel_fault("calls and loops are nested more than %d deep. Look for a recursion without end.",
+                 MAX_DEPTH - 1);
+  }
+  *++trail->top = level;
+}
+
+void trail_call(const void *caller) {
+  push((Level){trail_spot(caller), 0, trail->last});
+  trail->last = 0;
+}
+
+void trail_return(void) {
+  while (trail->top->head != 0) {
+    --trail->top;
+  }
+  trail->last = trail->top--->tail;
+}
+
+void trail_step(const void *code) {
+  const uintptr_t here = (uintptr_t)code;
+  while (trail->top->head != 0 && (here < trail->top->head || here > trail->top->tail)) {
+    --trail->top;
+  }
+  if (here <= trail->last) {
+    if (trail->top->head != here) {
+      push((Level){trail->top->spot, here, trail->last});
+    }
+    trail->top->spot.visit = stir(trail->top->spot.visit, here);
+  }
+  trail->last = here;
+}

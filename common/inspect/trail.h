@@ -1,0 +1,34 @@
+/** @file
+ * How far each thread has got: inside which calls, and on which turn of which loops.
+ *
+ * The simulator runs a warp's lanes one after another, where a GPU runs them together. Lanes that
+ * reach an instruction with the same trail are those that the GPU would have run it for at once,
+ * however they diverged before.
+ */
+#pragma once
+
+#include "common/base.h"
+
+/** A place in a thread's run. */
+typedef struct {
+  uint64_t place; ///< The same whenever it is reached through the same calls.
+  uint64_t visit; ///< The same only on the same turn of every loop around it, too.
+} Spot;
+
+/** Gives a thread of the cluster an empty trail. */
+void trail_restart(int32_t thread);
+
+/** Follows this thread from now on; or, with −1, the host. */
+void trail_follow(int32_t thread);
+
+/** It calls a function from `caller`. */
+void trail_call(const void *caller);
+
+/** It returns. */
+void trail_return(void);
+
+/** It enters the straight run of code at `code`. A jump backward is a loop's next turn. */
+void trail_step(const void *code);
+
+/** The spot of an instruction in its present run of code. */
+Spot trail_spot(const void *code);

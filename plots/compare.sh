@@ -12,15 +12,6 @@ shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# Our name, the inspector's operation and column, and Nsight's counter.
-figures='global_loads global_load requests l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum
-global_load_sectors global_load sectors l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum
-global_stores global_store requests l1tex__t_requests_pipe_lsu_mem_global_op_st.sum
-global_store_sectors global_store sectors l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum
-shared_load_passes shared_load passes l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum
-shared_store_passes shared_store passes l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum'
-counters=$(echo "$figures" | cut -d' ' -f4 | paste -sd,)
-
 # A GEMM is one kernel or two. Of the first two launches, a repeat of the first is not added.
 measured() {
   awk -v counter="$1" '
@@ -35,15 +26,14 @@ compare() {
   run="$1,$2,$3,$4,$5" program=$1
   set -- --variant "$2" --m "$3" --n "$4" --k "$5"
   rm -f "$scratch/counts"
-  "$build/inspect/$program" "$@" --counts "$scratch/counts" >/dev/null &
-  ncu --clock-control none --kernel-name 'regex:^(gemm|finish)$' --launch-count 2 --kill yes \
-    --print-units base --metrics "$counters" "$build/gpu/$program" "$@" >"$scratch/ncu" || true
-  wait $!
-  echo "$figures" | while read -r name operation column counter; do
-    counted=$(awk -f plots/total.awk -v operation="$operation" -v column="$column" "$scratch/counts")
+  "$build/inspect/$program" "$@" --counts "$scratch/counts" >/dev/null
+  awk -f plots/compared.awk "$scratch/counts" >"$scratch/figures"
+  ncu --clock-control none --kernel-name 'regex:^(gemm|finish)$' --launch-count 2 --kill yes --print-units base \
+    --metrics "$(cut -d, -f3 "$scratch/figures" | paste -sd,)" "$build/gpu/$program" "$@" >"$scratch/ncu" || true
+  while IFS=, read -r name counted counter; do
     on_card=$(measured "$counter")
     echo "$run,$name,$counted,$on_card"
-  done
+  done <"$scratch/figures"
 }
 
 echo chapter,variant,m,n,k,figure,counted,measured

@@ -35,6 +35,36 @@ if [ "$2" = cpu ]; then
   LAYERGEMM_PATIENCE=1 caught endless_barriers 'without finishing'
 fi
 
+# named MISTAKE CAUSE SMALLEST FLAG...: that cause alone, a map, and a command that fails at that shape.
+is_named() {
+  fails 1 "^cause: $2" "$faulty" "${@:4}" && [ "$(grep -c '^cause' "$err")" -eq 1 ] && grep -Eq '^  row [0-9]+ +[.X]*X' "$err" &&
+    grep -q "smallest failing shape .* is $3:" "$err" &&
+    fails 1 "of the ${3% x *} elements" sh -c "$(sed -n '/smallest failing shape/{n;p;}' "$err")"
+}
+named() {
+  MISTAKE=$1 check "$1 is named" is_named "$@"
+}
+ragged=(--m 21 --n 19 --k 29)
+named transposed 'D is transposed' '1 x 2 x 1' --size 20
+named column_major 'D is transposed' '2 x 2 x 1' "${ragged[@]}"
+named edge_rows 'the edge rows from 16 on were never written' '1 x 1 x 1' "${ragged[@]}"
+named edge_cols 'the edge columns from 16 on were never written' '1 x 1 x 1' "${ragged[@]}"
+named edges 'the edge rows from 16 on, and the edge columns from 16 on, were' '1 x 1 x 1' "${ragged[@]}"
+named k_tail 'the tail of K was dropped: .* k = 0 to 23, where K is 29' '1 x 1 x 1' "${ragged[@]}" --alpha 3 --beta 5
+named last_tile 'only the last tile along K was counted: .* k = 24 to 28' '1 x 1 x 9' "${ragged[@]}"
+named unsigned 'the bytes of A and B were read as unsigned' '1 x 1 x [1-4]' "${ragged[@]}"
+named unsigned_a 'the bytes of A were read as unsigned' '1 x 1 x [1-4]' "${ragged[@]}"
+named beta_ignored 'beta was ignored' '1 x 1 x 1' "${ragged[@]}" --beta 3
+named beta_added 'beta was applied twice: beta . C was added' '1 x 1 x 1' "${ragged[@]}" --beta 3
+named beta_squared 'beta was applied twice: C was multiplied' '1 x 1 x 1' "${ragged[@]}" --beta 3
+
+has_no_name() {
+  fails 1 'wrong result' "$faulty" "${ragged[@]}" && ! grep -q '^cause' "$err"
+}
+for mistake in wrong_value unwritten read_padding k_tail_and_one_wrong; do
+  MISTAKE=$mistake check "$mistake is given no cause" has_no_name
+done
+
 export MISTAKE=wrong_value
 
 # The command that a failure prints must, given to a shell, fail in the very same way.

@@ -39,8 +39,17 @@ for suite; do
     harness cpu
     echo "tests/mutations_test.sh $build"
     echo "$build/tests/cpu/harness"
+    echo "$build/tests/cpu/costs"
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
+    ;;
+  inspect)
+    for folder in chapters/*/; do
+      echo "tests/clean_test.sh $build $(basename "$folder")"
+      echo "tests/barriers_test.sh $build $(basename "$folder")"
+    done
+    echo "tests/hazards_test.sh $build"
+    echo "tests/counts_test.sh $build"
     ;;
   sanitized-cpu)
     checks cpu '' ' --quick'
@@ -61,6 +70,7 @@ for suite; do
     checks gpu 'compute-sanitizer --error-exitcode 1 --tool racecheck ' ' --quick'
     ;;
   no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc'" ;;
+  no-inspector) echo "echo 'ok - the inspector # SKIP needs gcc and its libbacktrace'" ;;
   no-gpu) echo "echo 'ok - everything that runs on a GPU # SKIP needs a GPU and nvcc'" ;;
   *)
     echo "echo 'not ok - there is no suite called $suite'"

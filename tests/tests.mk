@@ -1,13 +1,18 @@
 # The tests. tests/list.sh says what each suite holds.
 
-.PHONY: test sanitize cpu-tests gpu-tests
+.PHONY: test sanitize cpu-tests inspect-tests gpu-tests
 
 test_objects = $(call objects,cpu,tests/$(2)/main.c) $(call objects,$(1),$(wildcard tests/$(2)/*.cu))
-CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty harness)
+CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty harness costs)
 GPU_TESTS := $(addprefix $(BUILD)/tests/gpu/,layers instructions faulty)
 
 $(CPU_TESTS): $(BUILD)/tests/cpu/%: $$(call test_objects,cpu,$$*) $(CPU_RUNTIME)
 	$(LINK_CPU) -lcmocka
+
+$(BUILD)/tests/cpu/costs: $(call objects,cpu,common/inspect/costs.c)
+
+$(BUILD)/tests/inspect/hazards: $(call test_objects,inspect,hazards) $(INSPECT_RUNTIME)
+	$(LINK_INSPECT)
 
 $(GPU_TESTS): $(BUILD)/tests/gpu/%: $$(call test_objects,gpu,$$*) $(GPU_RUNTIME)
 	$(LINK_GPU) -lcmocka
@@ -15,10 +20,12 @@ $(GPU_TESTS): $(BUILD)/tests/gpu/%: $$(call test_objects,gpu,$$*) $(GPU_RUNTIME)
 $(call objects,cpu,$(wildcard tests/*/main.c)): | $(AFTER_SETUP)
 
 cpu-tests: cpu $(CPU_TESTS)
+inspect-tests: inspect $(BUILD)/tests/inspect/hazards
 gpu-tests: gpu $(GPU_TESTS) $(BUILD)/tools/ceilings
 
-test: cpu-tests $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
-	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(USE_GPU),gpu,no-gpu) | \
+test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
+	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_INSPECTOR),inspect,no-inspector) \
+	  $(if $(USE_GPU),gpu,no-gpu) | \
 	  tests/run.sh $(BUILD)/logs/test
 
 SANITIZED := $(BUILD)/sanitized

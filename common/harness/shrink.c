@@ -72,6 +72,16 @@ static bool shrink_axis(Search *search, int axis) {
   return fails < before;
 }
 
+// A leading dimension that is the default one should shrink with the shape.
+static Spec without_default_strides(Spec spec, const Kernel *kernel) {
+  Spec usual = plain_spec(spec.m, spec.n, spec.k);
+  choose_leading_dimensions(&usual, kernel);
+  spec.lda = spec.lda == usual.lda ? UNSET : spec.lda;
+  spec.ldb = spec.ldb == usual.ldb ? UNSET : spec.ldb;
+  spec.ldc = spec.ldc == usual.ldc ? UNSET : spec.ldc;
+  return spec;
+}
+
 // Leaves out each leading dimension that the failure does not need.
 static void drop_leading_dimensions(Search *search) {
   for (int i = 0; i < 3; ++i) {
@@ -106,8 +116,9 @@ static void print_command(const Options *options, const Spec *spec) {
 }
 
 void print_smallest_failure(const Options *options, const Spec *failed) {
-  const double work = EFFORT * work_of(failed, options->variant->kernel) + LEAST_STEPS;
-  Search search = {options, *failed, false, work};
+  const Kernel *kernel = options->variant->kernel;
+  Search search = {options, without_default_strides(*failed, kernel), false,
+                   EFFORT * work_of(failed, kernel) + LEAST_STEPS};
   for (int axis = 0, unchanged = 0; unchanged < 3 && search.work >= 0; axis = (axis + 1) % 3) {
     unchanged = shrink_axis(&search, axis) ? 1 : unchanged + 1;
   }

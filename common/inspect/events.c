@@ -5,6 +5,7 @@
 #include "common/inspect/order.h"
 #include "common/inspect/races.h"
 #include "common/inspect/requests.h"
+#include "common/inspect/sums.h"
 #include "common/inspect/witnesses.h"
 #include "common/sim/fiber.h"
 #include "common/sim/memory.h"
@@ -14,6 +15,7 @@ typedef struct {
   const void *promised; // the address of its next access, if that is made for a caller
   Site *instruction;    // the last that it began,
   Spot spot;            // and where; each operand moves this on
+  WgmmaSums sums;
 } Thread;
 
 static Thread threads[MAX_FIBERS];
@@ -65,20 +67,17 @@ static size_t offset_in(const Area *area, const void *address) {
   return (size_t)((const char *)address - area->start);
 }
 
-// A thread's own variables stand for registers, and cost nothing. Nor do constants.
-static bool is_free(const void *address, bool writes) {
-  const uintptr_t stack_end = (uintptr_t)__builtin_frame_address(0);
-  if ((uintptr_t)address - stack_end < running->stack_top - stack_end) {
-    return true;
-  }
-  return !writes && (within(address, 1, &threadIdx, sizeof threadIdx) ||
-                     within(address, 1, &blockIdx, sizeof blockIdx) ||
-                     within(address, 1, &blockDim, sizeof blockDim) ||
-                     within(address, 1, &gridDim, sizeof gridDim) || is_constant(address));
+static bool is_built_in(const void *address) {
+  return within(address, 1, &threadIdx, sizeof threadIdx) ||
+         within(address, 1, &blockIdx, sizeof blockIdx) ||
+         within(address, 1, &blockDim, sizeof blockDim) ||
+         within(address, 1, &gridDim, sizeof gridDim);
 }
 
-void watch_access(const void *code, const void *address, size_t bytes, size_t widest, bool writes) {
-  if (!running || is_free(address, writes) || bytes == 0) {
+// Kept out of watch_access(), which most often has nothing to do, and should do it quickly.
+__attribute__((noinline)) static void watch_memory(const void *code, const void *address,
+                                                   size_t bytes, size_t widest, bool writes) {
+  if (bytes == 0 || (!writes && (is_constant(address) || is_built_in(address)))) {
     return;
   }
   const Area *area = require_area(address, bytes, writes ? "writes" : "reads", writes);
@@ -96,6 +95,28 @@ void watch_access(const void *code, const void *address, size_t bytes, size_t wi
   if (area->shared) {
     check_access(running_number(), site, area, offset_in(area, address), bytes);
   }
+}
+
+void watch_access(const void *code, const void *address, size_t bytes, size_t widest, bool writes) {
+  if (!running) {
+    return;
+  }
+  // A thread's own variables stand for registers, and cost nothing.
+  const uintptr_t at = (uintptr_t)address;
+  const uintptr_t stack_end = (uintptr_t)__builtin_frame_address(0);
+  if (at - stack_end >= running->stack_top - stack_end) {
+    watch_memory(code, address, bytes, widest, writes);
+  } else if (at < running->sums.start + running->sums.bytes && at + bytes > running->sums.start) {
+    check_sums_touched(&running->sums, running_number(), writes);
+  }
+}
+
+void watch_sums(const void *sums, size_t bytes) {
+  check_wgmma_start(&running->sums, running->instruction, sums, bytes);
+}
+
+void watch_wgmma_fence(void) {
+  running->sums.fenced = true;
 }
 
 void watch_promise(const void *address, const void *caller) {
@@ -161,7 +182,11 @@ void watch_unused(const void *shared, size_t bytes) {
 }
 
 uint32_t watch_deferral(void) {
-  return take_ticket();
+  const uint32_t ticket = take_ticket();
+  if (running->instruction->operation == OP_WGMMA) {
+    running->sums.ticket = ticket;
+  }
+  return ticket;
 }
 
 void watch_finish(uint32_t ticket, const void *barrier) {

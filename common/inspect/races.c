@@ -92,14 +92,30 @@ static void describe_race(const Access *first, const Access *second, const char 
     *what = "is written by two threads, with nothing to say which comes first";
     *cause = "two threads that take the same place for their own, or a missing barrier";
   } else if (earlier.writes) {
-    *what = "is read by one thread, which may come before another has written it";
+    *what = "may be read by one thread before another has written it";
     *cause = earlier.deferred
                  ? "a missing barrier or wait: a wait covers only the thread that makes it"
                  : "a missing barrier between filling a tile and reading it";
   } else {
-    *what = "is written by one thread, which may come before another has read it";
+    *what = "may be overwritten by one thread before another has read it";
     *cause = "a missing barrier between reading a tile and filling it again";
   }
+}
+
+// Whether the thread of one access had already been past the other's line, since the two last met.
+// Then it is the other that the program puts first, and this thread has overtaken it.
+static bool has_overtaken(const Access *access, const Access *other) {
+  for (const Access *before = access - 1; before >= &accesses[FIRST_ACCESS]; --before) {
+    if (before->thread == access->thread && !before->unfinished) {
+      if (is_behind(before->moment, other->thread)) {
+        return false;
+      }
+      if (before->site == other->site) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 // `was_junk`: the first is a read that came, on this schedule, before anything had written the
@@ -112,9 +128,10 @@ static void require_order(uint32_t earlier, uint32_t later, Byte byte, bool was_
   }
   const char *what = NULL;
   const char *cause = NULL;
-  describe_race(was_junk ? second : first, was_junk ? first : second, &what, &cause);
-  call_witness(was_junk ? second : first);
-  call_witness(was_junk ? first : second);
+  const bool reversed = was_junk || (!first->unfinished && has_overtaken(first, second));
+  describe_race(reversed ? second : first, reversed ? first : second, &what, &cause);
+  call_witness(reversed ? second : first);
+  call_witness(reversed ? first : second);
   kernel_fault("race in shared memory: byte %zu of %s %s. The usual cause is %s.", byte.offset,
                byte.area, what, cause);
 }
@@ -216,6 +233,10 @@ uint32_t take_ticket(void) {
   const uint32_t ticket = ticketless;
   ticketless = NOBODY;
   return ticket;
+}
+
+bool is_unfinished(uint32_t ticket) {
+  return accesses[ticket].unfinished;
 }
 
 void redeem_ticket(uint32_t ticket, const void *barrier) {

@@ -19,6 +19,9 @@ void excuse_junk(const Area *area, size_t offset, size_t bytes);
 /** Gives a ticket for the deferred operation whose accesses were just checked. */
 uint32_t take_ticket(void);
 
+/** Whether that operation has yet to finish. */
+bool is_unfinished(uint32_t ticket);
+
 /** That operation finishes, and tells `barrier`, or else its own thread. */
 void redeem_ticket(uint32_t ticket, const void *barrier);
 

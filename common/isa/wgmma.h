@@ -145,6 +145,7 @@ ISA_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accum
   check_descriptor(a, WGMMA_M);
   check_descriptor(b, WGMMA_N);
   sim_barrier(SIM_WARP_INSTRUCTION, __FILE__, __LINE__);
+  WATCH(watch_sums(d, WGMMA_SHARE * sizeof *d));
   for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
     WATCH(watch_operand(wgmma_piece(a, b, piece), 16));
   }
@@ -161,6 +162,8 @@ ISA_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
   }
 #ifdef __CUDACC__
   asm volatile("wgmma.fence.sync.aligned;" : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96));
+#else
+  WATCH(watch_wgmma_fence());
 #endif
 }
 
@@ -168,6 +171,8 @@ ISA_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
 ISA_INLINE void wgmma_fence(void) {
 #ifdef __CUDACC__
   asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#else
+  WATCH(watch_wgmma_fence());
 #endif
 }
 

@@ -62,6 +62,9 @@ void watch_operand(const void *address, size_t bytes);
 /** That instruction moves this box to or from global memory. */
 void watch_box(const BoxedMatrix *matrix, int32_t row, int32_t col);
 
+/** That instruction is a wgmma, which adds to these registers. */
+void watch_sums(const void *sums, size_t bytes);
+
 /** That instruction is put off. Gives the ticket for watch_finish(). */
 uint32_t watch_deferral(void);
 
@@ -85,6 +88,9 @@ void watch_phase_end(const void *barrier);
 
 /** The running thread's wait at an mbarrier is over. */
 void watch_wait_over(const void *barrier);
+
+/** The running thread runs wgmma_fence(). */
+void watch_wgmma_fence(void);
 
 /** The running thread runs proxy_fence(). */
 void watch_proxy_fence(void);

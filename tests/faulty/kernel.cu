@@ -52,9 +52,8 @@ DEVICE_INLINE void write_element(Mistake mistake, const Gemm *problem, int32_t i
   }
 }
 
-// The kernel has no use for beta, which carries the mistake.
 static __global__ void gemm(const Gemm problem) {
-  const Mistake mistake = (Mistake)(int)problem.beta;
+  const Mistake mistake = mistake_of(&problem);
   if (threadIdx.x == 5 && !stray(mistake, &problem)) {
     return;
   }
@@ -73,9 +72,8 @@ static __global__ void gemm(const Gemm problem) {
   }
 }
 
-bool launch_with_mistake(Mistake mistake, const Gemm *problem) {
-  Gemm marked = *problem;
-  marked.beta = mistake;
+bool launch_with_mistake(const Gemm *marked) {
+  const Mistake mistake = mistake_of(marked);
   return launch_kernel(gemm, 1, mistake == TOO_MANY_THREADS ? 2048 : THREADS,
-                       mistake == TOO_MUCH_SHARED ? 1 << 20 : SHARED_BYTES, &marked);
+                       mistake == TOO_MUCH_SHARED ? 1 << 20 : SHARED_BYTES, marked);
 }

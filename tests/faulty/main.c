@@ -28,22 +28,37 @@ static const char *const names[MISTAKE_COUNT] = {
     [DEADLOCK] = "deadlock",
     [ENDLESS_LOOP] = "endless_loop",
     [ENDLESS_BARRIERS] = "endless_barriers",
+    [TRANSPOSED] = "transposed",
+    [COLUMN_MAJOR] = "column_major",
+    [EDGE_ROWS] = "edge_rows",
+    [EDGE_COLS] = "edge_cols",
+    [EDGES] = "edges",
+    [K_TAIL] = "k_tail",
+    [K_TAIL_AND_ONE_WRONG] = "k_tail_and_one_wrong",
+    [LAST_TILE] = "last_tile",
+    [UNSIGNED] = "unsigned",
+    [UNSIGNED_A] = "unsigned_a",
+    [BETA_IGNORED] = "beta_ignored",
+    [BETA_ADDED] = "beta_added",
+    [BETA_SQUARED] = "beta_squared",
 };
 
 static bool launch(const Gemm *problem) {
   const char *name = getenv("MISTAKE");
   for (Mistake mistake = NO_MISTAKE; name && mistake < MISTAKE_COUNT; ++mistake) {
     if (strcmp(name, names[mistake]) == 0) {
-      return launch_with_mistake(mistake, problem);
+      Gemm marked = *problem;
+      marked.workspace = (void *)(uintptr_t)mistake; // NOLINT(performance-no-int-to-ptr)
+      return (mistake >= TRANSPOSED ? launch_arithmetic : launch_with_mistake)(&marked);
     }
   }
   fail(STATUS_BAD_INPUT, "set MISTAKE to one of the names in %s", __FILE__);
 }
 
 static const Kernel kernel = {.launch = launch,
-                              .tile_m = 8,
-                              .tile_n = 8,
-                              .tile_k = 8,
+                              .tile_m = FAULTY_TILE,
+                              .tile_n = FAULTY_TILE,
+                              .tile_k = FAULTY_TILE,
                               .row_alignment = 16,
                               .has_epilogue = true};
 static const Chapter chapter = {"faulty", {{"default", &kernel, "goes wrong on request"}}};

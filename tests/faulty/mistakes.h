@@ -1,6 +1,7 @@
 // The mistakes that the faulty kernel can make.
 #pragma once
 
+#include "common/cuda_c.h"
 #include "common/gemm.h"
 
 typedef enum {
@@ -16,7 +17,7 @@ typedef enum {
   MISALIGNED,
   TOO_MUCH_SHARED,
   TOO_MANY_THREADS,
-  // Only the simulator is sure to report the rest.
+  // Only the simulator is sure to report these.
   READ_PAST,
   NO_BARRIER_BEFORE_READ,
   NO_BARRIER_BEFORE_WRITE,
@@ -24,8 +25,32 @@ typedef enum {
   DEADLOCK,
   ENDLESS_LOOP,
   ENDLESS_BARRIERS,
+  // Those of arithmetic.cu, for s32 alone.
+  TRANSPOSED,
+  COLUMN_MAJOR,
+  EDGE_ROWS,
+  EDGE_COLS,
+  EDGES,
+  K_TAIL,
+  K_TAIL_AND_ONE_WRONG,
+  LAST_TILE,
+  UNSIGNED,
+  UNSIGNED_A,
+  BETA_IGNORED,
+  BETA_ADDED,
+  BETA_SQUARED,
   MISTAKE_COUNT
 } Mistake;
 
-// A correct GEMM in one block, but for the mistake. It needs M·N of at least 2, and f32 or s32.
-EXPORTED bool launch_with_mistake(Mistake mistake, const Gemm *problem);
+enum { FAULTY_TILE = 8 };
+
+// The kernels have no use for a workspace, so its address carries the mistake.
+HOST_DEVICE_INLINE Mistake mistake_of(const Gemm *marked) {
+  return (Mistake)(uintptr_t)marked->workspace;
+}
+
+// A correct A·B in one block, but for the mistake. It needs M·N of at least 2, and f32 or s32.
+EXPORTED bool launch_with_mistake(const Gemm *marked);
+
+// The same with alpha and beta, for the mistakes from TRANSPOSED on.
+EXPORTED bool launch_arithmetic(const Gemm *marked);

@@ -1,0 +1,121 @@
+#!/usr/bin/env bash
+# The inspector's counts against sums done by hand, and its files.    tests/counts_test.sh BUILD
+set -u
+. tests/expect.sh
+inspect=$1/inspect hazards=$1/tests/inspect/hazards counts=$scratch/counts.csv
+
+# run PROGRAM FLAG...
+run() {
+  rm -f "$counts"
+  check "runs: ${SCENE:-} ${*##*/}" prints 'faults +none' "$@" --counts "$counts"
+}
+
+# total OPERATION COLUMN=SUM...
+total() {
+  local pair
+  for pair in "${@:2}"; do
+    check "  $1 $pair" prints "^$((${pair#*=}))\$" awk -f tests/total.awk -v operation="$1" -v column="${pair%%=*}" "$counts"
+  done
+}
+
+# line FILE TEXT OPERATION 'REQUESTS SECTORS IDEAL PASSES CONFLICTS', for the line that holds the text.
+line() {
+  local number figure wanted=()
+  number=$(grep -nF -m 1 -e "$2" "$1" | cut -d: -f1)
+  read -ra figures <<<"$4"
+  for figure in "${figures[@]}"; do wanted+=($((figure))); done
+  check "  $2: $3 $4" grep -Eq ",$1,$number,[a-z_]+,$3,${wanted[0]},[0-9]+,$(IFS=, && echo "${wanted[*]:1}")," "$counts"
+}
+
+# 32 warps of 4 × 8 take 32 steps. A row of a warp's sums is one sector.
+run "$inspect/01_coords" --size 32
+line chapters/01_coords/kernel.cu 'problem.a[' global_load '32*32 32*32*4 32*32 0 0'
+line chapters/01_coords/kernel.cu 'problem.b[' global_load '32*32 32*32*8 32*32 0 0'
+total global_store requests=32 sectors=32*4 ideal_sectors=32*4 bytes=32*32*4
+total mad requests=32*32 products=32*32*32
+check '  operations per byte' grep -q ',all,.*,0.164948$' "$counts" # 2 × 32³ ÷ 32 (12 × 1024 + 128)
+check '  the worst line is the load of B' prints "^> load +1024 +8192 +1024 +8.00 .*kernel.cu:27" "$inspect/01_coords" --size 32
+
+# One block of 4 warps, and two steps. A lane loads 9 fragments a step, and 8 × (1 + 16) from the tiles.
+run "$inspect/03_load_store" --m 16 --n 128 --k 256
+total global_load requests=4*2*9 sectors='(16+128)*256/32' ideal_sectors='(16+128)*256/32'
+total shared_store requests=4*2*9 passes=4*2*9*4 conflicts=0
+line chapters/03_load_store/kernel.cu '&tiles->a[' shared_load '4*2*8 0 0 4*2*8*2 0'
+line chapters/03_load_store/kernel.cu '&tiles->b[' shared_load '4*2*8*16 0 0 4*2*8*16*4 0'
+total syncthreads requests=4*2*2
+run "$inspect/03_load_store" --m 16 --n 128 --k 256 --variant bank_conflicts
+line chapters/03_load_store/kernel.cu '&tiles->b[' shared_load '4*2*8*16 0 0 4*2*8*16*32 4*2*8*16*28'
+
+run "$inspect/05_dp4a" --m 64 --n 64 --k 128
+total dp4a requests=64*64*128/4/32 products=64*64*128
+total mad requests=0
+run "$inspect/07_pipeline" --m 112 --n 64 --k 192 --variant store_conflicts
+total shared_store conflicts='3*(128+64)*64/128' # each 128 bytes of the three steps' tiles take two passes
+total syncthreads requests='4*(3+1)'
+total syncwarp requests=4*2*2
+run "$inspect/08_wmma" --m 128 --n 128 --k 64
+total wmma requests=8*8*4 products=128*128*64
+run "$inspect/09_mma_sync" --m 256 --n 128 --k 128 --variant no_swizzle
+total mma_16x8x32 requests=16*16*4 products=256*128*128
+line chapters/09_mma_sync/register_mma.h 'ldmatrix_x4(' shared_load '8*4*8 0 0 8*4*8*32 8*4*8*28'
+run "$inspect/10_async_copy" --m 128 --n 128 --k 256
+total cp_async requests='(128+128)*256/512'
+total global_load sectors='(128+128)*256/32'
+run "$inspect/13_persistent" --m 256 --n 256 --k 256
+total wgmma requests=2*8*8 products=256*256*256
+total global_load requests=2*2*2 sectors='(256+256)*256/32' # the pair loads B only once
+total cluster_sync requests=2*12*2
+
+patterns=tests/hazards/patterns.cu
+SCENE=taking_turns run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// taking_turns' global_load '2*8 2*8 2*8 0 0'
+SCENE=uneven_loops run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// uneven_loops inside' global_load '2*3*4 2*3*4 2*3*4 0 0'
+line $patterns '// uneven_loops after' global_load '2*3 2*3 2*3 0 0'
+SCENE=two_callers run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// two_callers' global_load '2*3*2 2*3*2 2*3*2 0 0'
+SCENE=strides run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// strides column' shared_store '2 0 0 2*32 2*31'
+line $patterns '// strides padded' shared_store '2 0 0 2 0'
+line $patterns '// strides halves' shared_store '2 0 0 2*2 2'
+line $patterns '// strides update' shared_load '2*2 0 0 2*2 0'
+line $patterns '// strides update' shared_store '2 0 0 2 0'
+SCENE=structs run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// structs loose' global_load '2*4 2*4*16 2*4*4 0 0'
+line $patterns '// structs aligned' shared_load '2 0 0 2*4 2*3'
+line $patterns '// structs aligned' shared_store '2 0 0 2*4 0'
+
+small=("$inspect/06_epilogue" --m 35 --n 79 --k 19)
+same_every_time() {
+  exits 0 "${small[@]}" --counts "$scratch/1.csv" --trace "$scratch/1.trace" && cp "$out" "$scratch/first" &&
+    exits 0 "${small[@]}" --counts "$scratch/2.csv" --trace "$scratch/2.trace" --seed 2 &&
+    cmp "$out" "$scratch/first" && cmp "$scratch/1.csv" "$scratch/2.csv" && cmp "$scratch/1.trace" "$scratch/2.trace"
+}
+check 'every run gives the same report, counts and trace' same_every_time
+
+appends() {
+  exits 0 "${small[@]}" --counts "$scratch/1.csv" && [ "$(grep -c ',all,' "$scratch/1.csv")" -eq 2 ] &&
+    [ "$(grep -c '^chapter,' "$scratch/1.csv")" -eq 1 ] && awk -F, 'NF != 18 { exit 1 }' "$scratch/1.csv"
+}
+check '--counts appends whole rows' appends
+
+# Lane 10 of warp 1 owns row 5 and column 2, and its first load of B is of column 2.
+traces() {
+  exits 0 "$inspect/01_coords" --size 32 --trace "$scratch/trace.csv" &&
+    grep -q ',gemm,global_load,1,0,10,B,64,1,2,0,1,,8,1$' "$scratch/trace.csv" &&
+    grep -q ',store_sum,global_store,1,0,10,D,648,4,5,2,1,,4,4$' "$scratch/trace.csv"
+}
+check '--trace gives each lane its place' traces
+
+refuses_other_files() {
+  exits 0 "${small[@]}" --csv "$scratch/results.csv" && cp "$scratch/results.csv" "$scratch/before.csv" &&
+    grep -q '^06_epilogue,default,cpu,CPU simulator with inspector,' "$scratch/results.csv" &&
+    fails 2 '^error: --counts .*header' "${small[@]}" --counts "$scratch/results.csv" &&
+    fails 2 '^error: --trace .*header' "${small[@]}" --trace "$scratch/1.csv" &&
+    cmp "$scratch/results.csv" "$scratch/before.csv"
+}
+check 'each kind of file takes only its own rows' refuses_other_files
+check 'one new file for two things' fails 2 'a file that this run uses' "${small[@]}" --counts "$scratch/x" --trace "$scratch/x"
+check 'a folder that is not there' fails 2 '--trace .*cannot write' "${small[@]}" --trace "$scratch/no/x"
+check '--counts with --check' fails 2 '--counts does not go with --check' "${small[0]}" --check --counts "$scratch/x"
+check '--counts with no inspector' fails 2 '--counts needs the inspector' "$1/cpu/06_epilogue" --counts "$scratch/x"

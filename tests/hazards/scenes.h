@@ -1,0 +1,17 @@
+// What the kernel of tests/hazards does before it computes a right answer.
+#pragma once
+
+#include "common/gemm.h"
+
+typedef struct {
+  const char *name;
+  KernelFunction kernel;
+} Scene;
+
+enum { THREADS = 64, DYNAMIC_BYTES = 1024 };
+
+// Each list ends with a scene that has no name.
+extern const Scene mistakes[], patterns[];
+
+// D = A·B, one thread for each element in turn.
+void plain_product(Gemm problem);

@@ -100,7 +100,7 @@ $(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting
 # Each of these files changes only when its setting does, and so rebuilds what the setting affects.
 cpu_setting = $(COMPILE_C)
 gpu_setting = $(if $(HAS_NVCC),$(call compile_cuda,75),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
-inspect_setting = $(if $(HAS_INSPECTOR),$(COMPILE_WATCHED),$(error The inspector needs gcc and its libbacktrace. "make setup" installs them))
+inspect_setting = $(if $(HAS_INSPECTOR),$(COMPILE_WATCHED),$(error The inspector needs gcc and its libbacktrace.a; on Debian and Ubuntu both are in the package gcc))
 commit_setting = $(COMMIT)
 $(BUILD)/obj/%.setting: FORCE
 	@mkdir -p $(@D) && echo '$($*_setting)' | cmp -s - $@ || echo '$($*_setting)' >$@

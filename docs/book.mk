@@ -4,5 +4,8 @@
 
 BOOK := $(BUILD)/docs
 
-docs: | $(AFTER_SETUP) ## build the book into build/docs/html
+# The chapters whose pictures run their code.
+PICTURED := $(patsubst chapters/%/,$(BUILD)/inspect/%,$(sort $(dir $(shell grep -l 'trace.' chapters/*/*.gp))))
+
+docs: $(PICTURED) | $(AFTER_SETUP) ## build the book into build/docs/html
 	@docs/build.sh $(BOOK) $(CHAPTERS)

@@ -1,5 +1,7 @@
 #!/bin/sh
 # Builds the book into BOOK_DIR/html.    docs/build.sh BOOK_DIR CHAPTER...
+#
+# Some pictures come from the inspector's programs, in the folder `inspect` beside BOOK_DIR.
 set -eu
 
 [ $# -ge 2 ] || { echo "usage: $0 BOOK_DIR CHAPTER..." >&2; exit 2; }
@@ -8,25 +10,54 @@ shift
 for tool in doxygen gnuplot; do
   command -v $tool >/dev/null || { echo "error: the book needs $tool; \"make setup\" installs it" >&2; exit 1; }
 done
-rm -rf "$book/html" "$book/pages"
-mkdir -p "$book/html" "$book/pages"
+rm -rf "$book/html" "$book/pages" "$book/traces"
+mkdir -p "$book/html" "$book/pages" "$book/traces"
 
 # With no results of the reader's, so that the plots agree with the figures in the text.
 plots/draw.sh all "$book/no-results" "$book/html" "$@" >/dev/null
 for picture in docs/layout.gp chapters/*/*.gp; do
-  PICTURE=$book/html/$(basename "$picture" .gp).png gnuplot "$picture"
+  BOOK=$book PICTURE=$book/html/$(basename "$picture" .gp).png gnuplot "$picture"
 done
 
-pages=''
-for source in docs/index.md chapters/*/lesson.md docs/reproduce.md docs/reference.md; do
+label_of() { sed -n '1{s/.*{#\(.*\)}$/\1/; s/^#.*/index/; p;}' "$1"; }
+
+# link SOURCE RELATION WORDS
+link() {
+  [ -z "$1" ] || printf '<a rel="%s" href="%s.html"><span>%s</span>%s</a>' "$2" "$(label_of "$1")" "$3" \
+    "$(sed -n '1{s/^# //; s/ {#.*//; s/&/\&amp;/g; s/</\&lt;/g; p;}' "$1")"
+}
+
+chapters=$* pages='' previous='' labels=''
+set -- docs/index.md chapters/*/lesson.md docs/inspector.md docs/nsight.md docs/reproduce.md docs/reference.md \
+  docs/glossary.md docs/search.md
+for source; do
+  shift
   page=$book/pages/$(echo "$source" | tr / _)
-  awk -f plots/results.awk -f docs/figures.awk -v page="$source" -v chapters="$*" plots/data/h100*.csv >"$page"
+  awk -f plots/results.awk -f docs/figures.awk -v page="$source" -v chapters="$chapters" -v inspect="$book/../inspect" \
+    plots/data/h100*.csv >"$page"
+  ! grep '^!\[\]' "$source" || { echo "error: that picture in $source has no alt text" >&2; exit 1; }
   sed -i -f docs/markup.sed "$page"
   sed -n 's/^<a href="\([^"]*\)"><img .*/\1/p' "$page" | while read -r image; do
     [ -f "$book/html/$image" ] || { echo "error: $source shows $image, which nothing draws" >&2; exit 1; }
   done
-  pages="$pages $page"
+  printf '\n\\htmlonly[block]\n<nav class="turn">%s%s</nav>\n\\endhtmlonly\n' \
+    "$(link "$previous" prev '← Previous')" "$(link "${1:-}" next 'Next →')" >>"$page"
+  pages="$pages $page" previous=$source
+  [ $# -eq 0 ] || labels="$labels $(label_of "$source")"
 done
 
 BOOK=$book PAGES=$pages doxygen docs/Doxyfile
+
+# A page opened from a file may load a script, but not another page. So each is wrapped in a string,
+# less its listings.
+cp docs/search.js "$book/html/book-search.js"
+{
+  echo 'const bookPages = ['
+  for label in $labels; do
+    printf '["%s.html", "' "$label"
+    sed 's/<div class="line">.*<\/div>$//; s/[\\"]/\\&/g' "$book/html/$label.html" | tr '\n' ' '
+    echo '"],'
+  done
+  echo '];'
+} >"$book/html/book-pages.js"
 echo "The book is at $book/html/index.html"

@@ -11,12 +11,16 @@
 #   {{share RUN mad|dp4a|mma|wgmma}}           percent of that instruction's measured peak
 #   {{count RUN COUNTER [COUNTER|product]}}    a hardware counter, perhaps divided by another
 #   {{millions RUN COUNTER}}                   the same, in millions
+#   {{costs RUN FIGURE}}                       two cells: what the inspector and the card count at 256³
+#   {{inspect CHAPTER FLAGS}}                  the inspector's report, from the programs in `inspect`
 #   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
-#   {{ladder}} {{variants}}                    whole tables
+#   {{ladder}} {{variants}} {{compared M}}       whole tables
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
 
+function kernel_name() { return substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"]) }
+
 function run_name(    name) {
-  name = substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"])
+  name = kernel_name()
   if (!("k" in row)) return name
   if (row["m"] != 4096) name = name "@" row["m"]
   else if (row["k"] != 4096) name = name "@k" row["k"]
@@ -24,6 +28,14 @@ function run_name(    name) {
   if (row["beta"] != 0) name = name "@beta"
   if (row["fused"] != "") name = name "@" row["fused"]
   return row["timing"] == "sustained" ? name "@sustained" : name
+}
+
+"figure" in row {
+  run = kernel_name()
+  if (!seen[run]++) compared_run[++compared_count] = run
+  data[run, "counted " row["figure"] " " row["m"]] = row["counted"]
+  data[run, "measured " row["figure"] " " row["m"]] = row["measured"]
+  next
 }
 
 {
@@ -67,6 +79,31 @@ function variants(    i, run, text) {
   return text
 }
 
+function grouped(n) { return n < 1000 ? n : grouped(int(n / 1000)) sprintf(",%03d", n % 1000) }
+
+# Loads and stores together: counted, measured, and the gap.
+function cost_cells(run, space, unit, m,    side, sum) {
+  for (side in sides) sum[side] = get(run, side " " space "_load_" unit " " m) + get(run, side " " space "_store_" unit " " m)
+  return grouped(sum["counted"]) " | " grouped(sum["measured"]) " | " \
+         (sum["counted"] == sum["measured"] ? "0" : sprintf("%+.1f%%", 100 * (sum["counted"] / sum["measured"] - 1)))
+}
+
+function compared(m,    i, run, text) {
+  sides["counted"]; sides["measured"]
+  text = "| Kernel | Sectors, counted | measured | gap | Passes, counted | measured | gap |\n|---|--:|--:|--:|--:|--:|--:|"
+  for (i = 1; i <= compared_count; ++i) {
+    run = compared_run[i]
+    text = text "\n| " substr(run, 1, 2) " " substr(run, 4) " | " cost_cells(run, "global", "sectors", m) " | " cost_cells(run, "shared", "passes", m) " |"
+  }
+  return text
+}
+
+function report(arguments,    command, line, text) {
+  command = "'" inspect "'/" arguments
+  while ((command | getline line) > 0) text = text "\n    " line
+  return close(command) == 0 ? substr(text, 2) : get(arguments, "report")
+}
+
 function value_of(request,    word, what, a, b, gap) {
   split(request, word, " ")
   what = word[1]; a = word[2]; b = word[3]
@@ -86,6 +123,9 @@ function value_of(request,    word, what, a, b, gap) {
     # A counter ticks once for a warp, in which 32 threads each make a product.
     return sprintf("%.3g", get(a, b) / (word[4] == "" ? 1 : word[4] == "product" ? 4096 ^ 3 / 32 : get(a, word[4])))
   }
+  if (what == "costs") return grouped(get(a, "counted " b " 256")) " | " grouped(get(a, "measured " b " 256"))
+  if (what == "compared") return compared(a)
+  if (what == "inspect") return report(substr(request, length("inspect ") + 1))
   if (what == "card") return get("", a)
   if (what == "ladder") return ladder()
   if (what == "variants") return variants()

@@ -18,8 +18,15 @@ text(x, y, s) = words_at(x, y, s, 'center')
 text_left(x, y, s) = words_at(x, y, s, 'left')
 text_right(x, y, s) = words_at(x, y, s, 'right')
 small(x, y, s) = words_at(x, y, s, 'center font ",12"')
+small_left(x, y, s) = words_at(x, y, s, 'left font ",12"')
+small_right(x, y, s) = words_at(x, y, s, 'right font ",12"')
 heading(x, y, s) = words_at(x, y, s, 'center font "sans Bold,16"')
 cell(x, y, w, h, colour, s) = box(x, y, w, h, colour).text(x + w / 2.0, y + h / 2.0, s)
 small_cell(x, y, w, h, colour, s) = box(x, y, w, h, colour).small(x + w / 2.0, y + h / 2.0, s)
 arrow(x1, y1, x2, y2) = sprintf('set arrow from %f,%f to %f,%f front filled size screen 0.009,22 fixed linewidth 2 linecolor rgb "%s"; ', x1, y1, x2, y2, ink)
 number(n) = sprintf('%d', n)
+
+# Pictures of the running code. trace() runs a chapter under the inspector, and gives the file that
+# it wrote; panel() makes something for `load`. plots/panel.awk says what may be picked.
+trace(run) = system(sprintf('file=$(mktemp -u "$BOOK/traces/XXXXXX") && "$BOOK"/../inspect/%s --trace "$file" >/dev/null && echo "$file"', run))
+panel(x, y, title, file, pick) = sprintf('< awk -f plots/panel.awk -v x=%d -v y=%d -v title="%s" -v pick="%s" "%s" </dev/null', x, y, title, pick, file)

@@ -1,16 +1,9 @@
-# Which lane holds each sum of four rows, before and after the exchange.
+# Which lane writes each sum of four rows to the slab, and which reads it back.
 load 'docs/picture.gp'
-eval canvas(1400, 540)
-s = 40
-do for [after = 0:1] {
-  y = 60 + after * 290
-  eval heading(700, y - 30, after ? 'after: a lane has four neighbours, for one wide store' : 'before: a lane has every eighth sum')
-  do for [row = 0:3] {
-    do for [col = 0:31] {
-      lane = 8 * row + (after ? col / 4 : col % 8)
-      eval small_cell(60 + col * s, y + row * s, s, s, lane == 10 ? orange : lane % 2 ? white : light_blue, number(lane))
-    }
-  }
-}
-eval arrow(700, 232, 700, 295).text_left(720, 262, 'through a slab of shared memory')
+eval canvas(1200, 490)
+run = trace('06_epilogue --m 64 --n 64 --k 1')
+slab = ' warp=0 rows=4 cols=32 pitch=160 size=4 mark=10'
+load panel(40, 0, 'before: a lane has every eighth sum', run, 'function=fill_slab'.slab)
+load panel(40, 270, 'after: a lane has four neighbours, for one wide store', run, 'function=slab_quad'.slab)
+eval arrow(612, 212, 612, 262).text_left(632, 237, 'through a slab of shared memory')
 eval finish

@@ -36,8 +36,7 @@ DEVICE_INLINE void multiply_looking_ahead(Sums *sums, Tiles ring[STAGES], const 
     stage = stage_after(stage);
     await_oldest_stage();
     if (done + TILE_K >= problem->k) {
-      promise_unused(&ring[stage],
-                     sizeof *ring); // there is no next step, but a test would cost more
+      promise_unused(&ring[stage], sizeof *ring);
     }
     const WarpOperands next = load_operands(&ring[stage], 0);
     multiply_operands(sums, &now);

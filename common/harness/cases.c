@@ -72,7 +72,8 @@ static void add_known_answers(Cases *cases, const Kernel *kernel) {
   static const int8_t lowest[] = {-128};
   static const double wrapped[] = {INT32_MIN};
   known(add(cases, "the sum wraps", 1, 1, 131072), lowest, lowest, wrapped, 1)->bulky =
-      device_is_simulated() && kernel->multiplier >= MULTIPLY_MMA; // whole tiles are multiplied
+      device_inspector() || // whole tiles are multiplied
+      (device_is_simulated() && kernel->multiplier >= MULTIPLY_MMA);
 }
 
 // Few rows, far apart: the last row of a tile lies past 2³¹ elements, and the next tile past 2³².

@@ -1,0 +1,7 @@
+# The passes of one warp's store to a tile, before and after the new seating.
+load 'docs/picture.gp'
+eval canvas(1400, 300)
+run = '07_pipeline --m 112 --n 64 --k 64'
+load panel(0, 0, 'rows in plain order: store_conflicts', trace(run.' --variant store_conflicts'), 'operation=shared_store')
+load panel(700, 0, 'rows in the order 0 4 1 5 2 6 3 7', trace(run), 'operation=shared_store')
+eval finish

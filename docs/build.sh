@@ -36,6 +36,8 @@ for source; do
   awk -f plots/results.awk -f docs/figures.awk -v page="$source" -v chapters="$chapters" -v inspect="$book/../inspect" \
     plots/data/h100*.csv >"$page"
   ! grep '^!\[\]' "$source" || { echo "error: that picture in $source has no alt text" >&2; exit 1; }
+  awk '/^ *[0-9]+\. / && !listing { print FILENAME ": Doxygen would take this for a list: " $0; exit 1 }
+       /^$/ { listing = 1; next } /^[^ 0-9]/ { listing = 0 }' "$page" >&2
   sed -i -f docs/markup.sed "$page"
   sed -n 's/^<a href="\([^"]*\)"><img .*/\1/p' "$page" | while read -r image; do
     [ -f "$book/html/$image" ] || { echo "error: $source shows $image, which nothing draws" >&2; exit 1; }
@@ -47,15 +49,15 @@ for source; do
 done
 
 BOOK=$book PAGES=$pages doxygen docs/Doxyfile
+! grep -l ilinebr "$book"/html/*.html || { echo 'error: a quote in backticks has broken a table there' >&2; exit 1; }
 
-# A page opened from a file may load a script, but not another page. So each is wrapped in a string,
-# less its listings.
+# A page opened from a file may load a script, but not another page. So each is wrapped in a string.
 cp docs/search.js "$book/html/book-search.js"
 {
   echo 'const bookPages = ['
   for label in $labels; do
     printf '["%s.html", "' "$label"
-    sed 's/<div class="line">.*<\/div>$//; s/[\\"]/\\&/g' "$book/html/$label.html" | tr '\n' ' '
+    sed 's/<\/\?span[^>]*>//g; s/[\\"]/\\&/g' "$book/html/$label.html" | tr '\n' ' '
     echo '"],'
   done
   echo '];'

@@ -85,7 +85,7 @@ function grouped(n) { return n < 1000 ? n : grouped(int(n / 1000)) sprintf(",%03
 function cost_cells(run, space, unit, m,    side, sum) {
   for (side in sides) sum[side] = get(run, side " " space "_load_" unit " " m) + get(run, side " " space "_store_" unit " " m)
   return grouped(sum["counted"]) " | " grouped(sum["measured"]) " | " \
-         (sum["counted"] == sum["measured"] ? "0" : sprintf("%+.1f%%", 100 * (sum["counted"] / sum["measured"] - 1)))
+         (sum["counted"] == sum["measured"] ? "0" : sprintf("%+.2f%%", 100 * (sum["counted"] / sum["measured"] - 1)))
 }
 
 function compared(m,    i, run, text) {

@@ -3,7 +3,7 @@ function sectionsOf([file, html]) {
   const page = new DOMParser().parseFromString(html, 'text/html');
   const title = page.querySelector('.title').textContent.trim();
   const sections = [{link: file, title, passages: []}];
-  for (const part of page.querySelectorAll('.textblock :is(h1, h2, p, li, tr)')) {
+  for (const part of page.querySelectorAll('.textblock :is(h1, h2, p, li, tr, .fragment)')) {
     const cells = part.cells ? [...part.cells] : [part];
     const text = cells.map(cell => cell.textContent).join(' ').replace(/\s+/g, ' ').trim();
     if (part.matches('h1, h2')) {
@@ -21,29 +21,39 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-// A passage, cut down to the surroundings of a word, which is marked.
-function excerpt(passage, word) {
-  const at = passage.toLowerCase().indexOf(word);
-  const end = at + word.length;
-  return element('p', {}, (at > 120 ? '… ' : '') + passage.slice(Math.max(at - 120, 0), at),
-                 element('mark', {}, passage.slice(at, end)),
-                 passage.slice(end, end + 200) + (passage.length > end + 200 ? ' …' : ''));
+// Finds these words one after another, from the start of a word.
+function phrase(words) {
+  const literal = word => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{L}\\p{N}])${words.map(literal).join('[ _]')}`, 'iu');
 }
 
-const sections = bookPages.flatMap(sectionsOf);
+// A passage, cut down to whole words around a match, which is marked.
+function excerpt(passage, pattern) {
+  const {index, 0: found} = pattern.exec(passage);
+  return element('p', {}, passage.slice(0, index).replace(/^.{20,} (?=.{120})/, '… '), element('mark', {}, found),
+                 passage.slice(index + found.length).replace(/^(.{200}\S*) .+/, '$1 …'));
+}
+
+const isGlossary = ([file]) => file === 'glossary.html';
+const sections = bookPages.sort((a, b) => isGlossary(b) - isGlossary(a)).flatMap(sectionsOf);
 const field = document.getElementById('words');
 
+// The section's best passage for these words: one with the very phrase, or else with them all.
+function hit({link, title, passages}, words) {
+  const whole = phrase(words);
+  const each = words.map(word => phrase([word]));
+  const exact = passages.find(passage => passage.search(whole) === 0 && passage.length > 40) ??
+                passages.slice(1).find(passage => whole.test(passage));
+  const loose = exact ?? passages.find(passage => each.every(pattern => pattern.test(passage)));
+  return loose ? [[element('a', {href: link, className: 'hit'}, title), excerpt(loose, exact ? whole : each[0])]] : [];
+}
+
 function search() {
-  const words = field.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const hasWords = passage => words.every(word => passage.toLowerCase().includes(word));
-  const hits = words.length === 0 ? [] : sections.filter(section => section.passages.some(hasWords));
-  const count = hits.length === 1 ? 'One section has' : `${hits.length || 'No'} sections have`;
+  const words = field.value.split(/\s+/).filter(Boolean);
+  const hits = words.length === 0 ? [] : sections.flatMap(section => hit(section, words));
+  const count = hits.length === 1 ? 'one section' : `${hits.length || 'no'} sections`;
   document.getElementById('hits').replaceChildren(
-      element('p', {}, words.length === 0 ? '' : `${count} these words together.`),
-      ...hits.flatMap(({link, title, passages}) => [
-        element('a', {href: link, className: 'hit'}, title),
-        excerpt(passages.slice(1).find(hasWords) ?? passages[0], words[0]),
-      ]));
+      element('p', {}, words.length === 0 ? '' : `Found in ${count}.`), ...hits.flat());
 }
 
 field.value = new URLSearchParams(location.search).get('q') ?? '';

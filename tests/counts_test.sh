@@ -119,3 +119,22 @@ check 'one new file for two things' fails 2 'a file that this run uses' "${small
 check 'a folder that is not there' fails 2 '--trace .*cannot write' "${small[@]}" --trace "$scratch/no/x"
 check '--counts with --check' fails 2 '--counts does not go with --check' "${small[0]}" --check --counts "$scratch/x"
 check '--counts with no inspector' fails 2 '--counts needs the inspector' "$1/cpu/06_epilogue" --counts "$scratch/x"
+
+# Lanes 0, 8, 16 and 24 share the first of B's eight sectors.
+panel=(awk -f plots/panel.awk -v x=0 -v y=0 "-vtitle=it's \`true\`")
+panel_is_right() {
+  prints "'8 sectors, for bytes that would fit in 1'" "${panel[@]}" -v pick=memory=B "$scratch/trace.csv" &&
+    grep -q "'0, 8, 16, 24'" "$out" && grep -q "'it?s ?true?'" "$out"
+}
+check 'a panel shows what the trace holds, and its title stays text' panel_is_right
+check 'a panel of nothing stops gnuplot' prints '^exit error' "${panel[@]}" -v pick=memory=C "$scratch/trace.csv"
+
+draws_every_line() {
+  exits 0 plots/pictures.sh "$scratch/my pictures" "$inspect/03_load_store" --m 16 --n 8 --k 16 &&
+    [ "$(wc -l <"$err")" -eq 1 ] && [ "$(find "$scratch/my pictures" -name '*.png' -size +4k | wc -l)" -eq 8 ]
+}
+if command -v gnuplot >/dev/null; then
+  check 'a picture for each of seven lines, and the owners' draws_every_line
+else
+  skip 'pictures' 'needs gnuplot'
+fi

@@ -21,6 +21,9 @@ pretend() {
 check 'make help' prints '^sanitize +[a-z]' "${on_bare[@]}" make help
 check 'make gpu with no CUDA says what to do' fails 2 'no nvcc on PATH.*make cpu' "${on_bare[@]}" make BUILD="$build" gpu
 
+check 'make inspect with no gcc says what to do' fails 2 'inspector needs gcc' "${on_bare[@]}" make BUILD="$build" inspect
+check 'make leaves out what it cannot build' prints 'cpu/01_coords' "${on_bare[@]}" make -n BUILD="$build"
+
 runs_bare() {
   prints '^01_coords +211 x 149 x 300 +yes' "${on_bare[@]}" make BUILD="$build" CFLAGS=-O1 CHAPTERS=01_coords run &&
     grep -q 'no gnuplot' "$out" && grep -q '^01_coords,default,cpu,' "$build/results/run.csv"

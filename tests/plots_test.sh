@@ -46,6 +46,11 @@ readme_is_current() {
 }
 check "the README's figures are the published ones" readme_is_current
 
+check 'the published counts are within 5% of the card' prints '^In chapters 1 to 7, ([0-9]+) of \1 ' awk -f plots/compare.awk plots/data/h100-compare.csv
+printf '%s\n' "$(head -n 1 plots/data/h100-compare.csv)" 03_c,default,8,8,8,shared_load_passes,{105,106,94},100 >"$scratch/apart.csv"
+is_apart() { exits 1 awk -f plots/compare.awk "$scratch/apart.csv" && grep -q ' 1 of 3 ' "$out"; }
+check 'counts that are further apart fail the comparison' is_apart
+
 if ! command -v gnuplot >/dev/null; then
   skip 'drawing' 'needs gnuplot'
   exit

@@ -21,7 +21,7 @@ enum {
   STRIPS = WARP_M / STRIP_ROWS,
 };
 
-/** One lane's share of its warp's sums. Along a strip, every 8 of them are of 16 more columns. */
+/** One lane's share of its warp's sums. A strip's first 8 are in columns 0–15, and so on. */
 typedef struct {
   int32_t of_strip[STRIPS][STRIP_ROWS * WARP_N / WARP_THREADS];
 } Sums;

@@ -25,10 +25,13 @@ typedef struct {
  */
 Calls present_calls(bool for_caller);
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker marks the ends of their section
+extern const char __start_sim_isa[] __attribute__((weak));
+extern const char __stop_sim_isa[] __attribute__((weak));
+// NOLINTEND(bugprone-reserved-identifier)
+
 /** Whether this code belongs to an ISA_INLINE function. */
 static inline bool is_model(const void *code) {
-  // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker marks the ends of their section
-  extern const char __start_sim_isa[] __attribute__((weak)), __stop_sim_isa[] __attribute__((weak));
   return (uintptr_t)code >= (uintptr_t)__start_sim_isa &&
          (uintptr_t)code <= (uintptr_t)__stop_sim_isa;
 }

@@ -20,11 +20,11 @@ NR == 1 { for (i = 1; i <= NF; ++i) at[$i] = i; next }
   line = $at["file"] ":" $at["line"]
   if (!(line in number_of)) number_of[line] = ++line_count
   if (!owners && (number_of[line] != nth || ended)) next
-  if (!owners && count > 0 && ($at["lane"] <= lane[count] || $at["request"] != 0)) { ended = 1; next }
+  if (!owners && count > 0 && ($at["lane"] <= lane[count] || $at["request"] != request)) { ended = 1; next }
   lane[++count] = $at["lane"]; warp[count] = $at["warp"]; offset[count] = $at["offset"]
   pass[count] = $at["pass"]; row[count] = $at["row"]; col[count] = $at["col"]
   bytes[count] = $at["bytes"]; elements[count] = $at["elements"]
-  memory = $at["memory"]; cost = $at["cost"]; ideal = $at["ideal"]
+  request = $at["request"]; memory = $at["memory"]; cost = $at["cost"]; ideal = $at["ideal"]
 }
 
 # Names come from the reader's files, and gnuplot would run a quote or a backtick.

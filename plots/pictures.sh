@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs a chapter under the inspector, and draws the first request of each line that loads or stores,
+# Runs a chapter under the inspector, and draws the costliest request of each load and each store,
 # and who stores which element of D.
 #
 #     plots/pictures.sh PICTURE_DIR PROGRAM [FLAG...]
@@ -22,13 +22,15 @@ draw() {
   echo "drew $pictures/$1.png"
 }
 
-# The trace's columns 7, 8, 10, 11, 14 and 21 are file, line, operation, warp, memory and cost.
+# The trace's columns 7, 8, 10 and 11 are file, line, operation and warp; 14 is memory; 17 to 19 are
+# row, col and elements; and 21 is cost. Of equal requests, that of the lowest warp is drawn.
 echo
-awk -F, 'NR > 1 && !seen[$7, $8, $10]++ { print $7, $8, $10, $11, $21 }' "$scratch/trace.csv" |
-  while read -r file line operation warp cost; do
-    draw "${file##*/}-$line-$operation" 720 $((140 + 22 * cost)) "${file##*/}:$line, $operation" \
-      "file=$file line=$line operation=$operation warp=$warp"
-  done
-if awk -F, '$10 == "global_store" && $14 == "D" { found = 1 } END { exit !found }' "$scratch/trace.csv"; then
-  draw owners 2150 2150 'the lane that stores each element of D, coloured by its warp' 'operation=global_store memory=D rows=64 cols=64'
-fi
+sed 1d "$scratch/trace.csv" | sort -t, -s -k21,21nr -k11,11n | awk -F, '!seen[$7, $8, $10, $14]++ { print $7, $8, $10, $14, $11, $21 }' |
+  sort | while read -r file line operation memory warp cost; do
+  draw "${file##*/}-$line-$operation-$memory" 740 $((140 + 22 * cost)) "${file##*/}:$line, $memory, warp $warp" \
+    "file=$file line=$line operation=$operation memory=$memory warp=$warp cost=$cost"
+done
+awk -F, '$10 == "global_store" && $14 == "D" { if ($17 >= rows) rows = $17 + 1; if ($18 + $19 > cols) cols = $18 + $19 }
+         END { if (rows) print (rows < 64 ? rows : 64), (cols < 64 ? cols : 64) }' "$scratch/trace.csv" | while read -r rows cols; do
+  draw owners $((150 + 32 * cols)) $((100 + 32 * rows)) 'lanes, by warp' "operation=global_store memory=D rows=$rows cols=$cols"
+done

@@ -32,7 +32,7 @@ compare: $(COMPARED:%=$(BUILD)/gpu/%) $(COMPARED:%=$(BUILD)/inspect/%) ## check 
 	plots/compare.sh $(BUILD) $(COMPARED) >$(RESULTS)/compare.part
 	@mv $(RESULTS)/compare.part $(RESULTS)/compare.csv && awk -f plots/compare.awk $(RESULTS)/compare.csv
 
-pictures: $(CHAPTERS:%=$(BUILD)/inspect/%) ## draw which lane touches what, e.g. with CHAPTERS=03_load_store FLAGS='--variant narrow'
+pictures: $(CHAPTERS:%=$(BUILD)/inspect/%) ## draw which lane touches what, e.g. with CHAPTERS=03_load_store FLAGS="--variant narrow"
 	@for chapter in $(CHAPTERS); do \
 	  plots/pictures.sh $(BUILD)/pictures/$$chapter $(BUILD)/inspect/$$chapter $(FLAGS) || exit; \
 	done

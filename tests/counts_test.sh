@@ -18,13 +18,13 @@ total() {
   done
 }
 
-# line FILE TEXT OPERATION 'REQUESTS SECTORS IDEAL PASSES CONFLICTS', for the line that holds the text.
+# line FILE TEXT OPERATION 'REQUESTS SECTORS IDEAL PASSES CONFLICTS' [MEMORY], for the line that holds the text.
 line() {
   local number figure wanted=()
   number=$(grep -nF -m 1 -e "$2" "$1" | cut -d: -f1)
   read -ra figures <<<"$4"
   for figure in "${figures[@]}"; do wanted+=($((figure))); done
-  check "  $2: $3 $4" grep -Eq ",$1,$number,[a-z_]+,$3,${wanted[0]},[0-9]+,$(IFS=, && echo "${wanted[*]:1}")," "$counts"
+  check "  $2: $3 $4" grep -Eq ",$1,$number,[a-z_]+,${5:-[A-Za-z]+},$3,${wanted[0]},[0-9]+,$(IFS=, && echo "${wanted[*]:1}")," "$counts"
 }
 
 # 32 warps of 4 × 8 take 32 steps. A row of a warp's sums is one sector.
@@ -72,13 +72,18 @@ line $patterns '// taking_turns' global_load '2*8 2*8 2*8 0 0'
 SCENE=uneven_loops run "$hazards" --m 64 --n 1 --k 64
 line $patterns '// uneven_loops inside' global_load '2*3*4 2*3*4 2*3*4 0 0'
 line $patterns '// uneven_loops after' global_load '2*3 2*3 2*3 0 0'
+SCENE=odd_loops run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// odd_loops or' global_load '2*8 2*8 2*8 0 0'
+line $patterns '// odd_loops inner' global_load '2*3*4 2*3*4 2*3*4 0 0'
+line $patterns '// odd_loops outer' global_load '2*3 2*3 2*3 0 0'
 SCENE=two_callers run "$hazards" --m 64 --n 1 --k 64
 line $patterns '// two_callers' global_load '2*3*2 2*3*2 2*3*2 0 0'
 SCENE=strides run "$hazards" --m 64 --n 1 --k 64
 line $patterns '// strides column' shared_store '2 0 0 2*32 2*31'
 line $patterns '// strides padded' shared_store '2 0 0 2 0'
 line $patterns '// strides halves' shared_store '2 0 0 2*2 2'
-line $patterns '// strides update' shared_load '2*2 0 0 2*2 0'
+line $patterns '// strides update' shared_load '2 0 0 2 0' padded
+line $patterns '// strides update' shared_load '2 0 0 2 0' tile
 line $patterns '// strides update' shared_store '2 0 0 2 0'
 SCENE=structs run "$hazards" --m 64 --n 1 --k 64
 line $patterns '// structs loose' global_load '2*4 2*4*16 2*4*4 0 0'
@@ -95,7 +100,7 @@ check 'every run gives the same report, counts and trace' same_every_time
 
 appends() {
   exits 0 "${small[@]}" --counts "$scratch/1.csv" && [ "$(grep -c ',all,' "$scratch/1.csv")" -eq 2 ] &&
-    [ "$(grep -c '^chapter,' "$scratch/1.csv")" -eq 1 ] && awk -F, 'NF != 18 { exit 1 }' "$scratch/1.csv"
+    [ "$(grep -c '^chapter,' "$scratch/1.csv")" -eq 1 ] && awk -F, 'NF != 19 { exit 1 }' "$scratch/1.csv"
 }
 check '--counts appends whole rows' appends
 

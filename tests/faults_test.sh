@@ -45,7 +45,7 @@ named() {
   MISTAKE=$1 check "$1 is named" is_named "$@"
 }
 ragged=(--m 21 --n 19 --k 29)
-named transposed 'D is transposed' '1 x 2 x 1' --size 20
+named transposed 'D is transposed' '1 x 2 x 1' --size 40
 named column_major 'D is transposed' '2 x 2 x 1' "${ragged[@]}"
 named edge_rows 'the edge rows from 16 on were never written' '1 x 1 x 1' "${ragged[@]}"
 named edge_cols 'the edge columns from 16 on were never written' '1 x 1 x 1' "${ragged[@]}"
@@ -57,11 +57,16 @@ named unsigned_a 'the bytes of A were read as unsigned' '1 x 1 x [1-4]' "${ragge
 named beta_ignored 'beta was ignored' '1 x 1 x 1' "${ragged[@]}" --beta 3
 named beta_added 'beta was applied twice: beta . C was added' '1 x 1 x 1' "${ragged[@]}" --beta 3
 named beta_squared 'beta was applied twice: C was multiplied' '1 x 1 x 1' "${ragged[@]}" --beta 3
+named added_to_d 'the sums were added to what D held' '1 x 1 x 1' "${ragged[@]}"
+named unwritten 'every wrong element was never written' '1 x 2 x 1' "${ragged[@]}"
+floats=("${ragged[@]}" --out-type f32 --alpha 0.001 --beta 0.3)
+named beta_added 'beta was applied twice' '1 x 1 x 1' "${floats[@]}"
+named two_roundings 'D differs only in its rounding' '[1-5] x [1-5] x [1-5]' "${floats[@]}"
 
 has_no_name() {
   fails 1 'wrong result' "$faulty" "${ragged[@]}" && ! grep -q '^cause' "$err"
 }
-for mistake in wrong_value unwritten read_padding k_tail_and_one_wrong; do
+for mistake in wrong_value read_padding k_tail_and_one_wrong; do
   MISTAKE=$mistake check "$mistake is given no cause" has_no_name
 done
 

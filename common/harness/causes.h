@@ -16,5 +16,11 @@ typedef struct {
 /** Whether an element still holds its poison: the right answer with every bit flipped. */
 bool is_poison(const Matrix *actual, const Matrix *expected, size_t index);
 
-/** Prints each common mistake that would give exactly this D, in every element. */
+/** Prints the common mistake that would give this D, in every element, if there is one. */
 void name_causes(const WrongResult *result);
+
+/** The part of that which tries wrong sums and wrong formulas. */
+void name_mistaken_arithmetic(const WrongResult *result);
+
+/** Prints one cause. */
+void name_cause(const char *cause, const char *advice);

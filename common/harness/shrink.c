@@ -9,13 +9,14 @@
 #include <stdio.h>
 
 // The search may do the work of so many runs of the failed shape, or of so many tile-steps.
-enum { EFFORT = 12, LEAST_STEPS = 256 };
+enum { EFFORT = 12, LEAST_STEPS = 256, SIMULATED_FAULTS = 8 };
 
 typedef struct {
   const Options *options;
   Spec smallest;
-  bool found;  // whether `smallest` has failed on random data
-  double work; // that is left
+  bool found;     // whether `smallest` has failed on random data
+  int32_t faults; // that it can still survive: none on a GPU, which one leaves unfit for more
+  double work;    // that is left
 } Search;
 
 // Steps along K, in all tiles together. A tile's epilogue counts as one.
@@ -41,7 +42,7 @@ static bool still_fails(Search *search, Spec spec) {
   operands_free(&operands);
   problem_free(&problem);
 
-  if (verdict == BROKE) { // which leaves a GPU unfit for more
+  if (verdict == BROKE && --search->faults < 0) {
     search->work = -1;
   } else if (verdict == WRONG) {
     search->smallest = spec;
@@ -56,13 +57,35 @@ static bool fails_at(Search *search, int axis, int32_t size) {
   return still_fails(search, spec);
 }
 
-// Tries 1, 2, 3, 5, 9, 17 and so on, which are ragged, and then halves the last gap.
+// 1, 2, 3, 5, 9, 17 and so on, which are ragged for any tile.
+static int32_t size_after(int32_t size) {
+  return size < 3 ? size + 1 : 2 * size - 1;
+}
+
+static int32_t at_most(int32_t size, int32_t limit) {
+  return size < limit ? size : limit;
+}
+
+// Most mistakes show in a tiny cube, and one that swaps rows and columns is safe only there.
+static void shrink_all(Search *search) {
+  const Spec failed = search->smallest;
+  for (int32_t size = 1; !search->found && (size < failed.m || size < failed.n) && size < failed.k;
+       size = size_after(size)) {
+    Spec spec = failed;
+    spec.m = at_most(size, failed.m);
+    spec.n = at_most(size, failed.n);
+    spec.k = size;
+    still_fails(search, spec);
+  }
+}
+
+// Climbs to the first size that fails, and then halves the last gap.
 static bool shrink_axis(Search *search, int axis) {
   const int32_t before =
       (const int32_t[]){search->smallest.m, search->smallest.n, search->smallest.k}[axis];
   int32_t passes = 0;
   int32_t fails = before;
-  for (int32_t size = 1; size < fails; size = size < 3 ? size + 1 : 2 * size - 1) {
+  for (int32_t size = 1; size < fails; size = size_after(size)) {
     *(fails_at(search, axis, size) ? &fails : &passes) = size;
   }
   while (fails - passes > 1 && search->work >= 0) {
@@ -118,13 +141,17 @@ static void print_command(const Options *options, const Spec *spec) {
 void print_smallest_failure(const Options *options, const Spec *failed) {
   const Kernel *kernel = options->variant->kernel;
   Search search = {options, without_default_strides(*failed, kernel), false,
+                   device_is_simulated() ? SIMULATED_FAULTS : 0,
                    EFFORT * work_of(failed, kernel) + LEAST_STEPS};
+  shrink_all(&search);
   for (int axis = 0, unchanged = 0; unchanged < 3 && search.work >= 0; axis = (axis + 1) % 3) {
     unchanged = shrink_axis(&search, axis) ? 1 : unchanged + 1;
   }
   if (search.found) {
     drop_leading_dimensions(&search);
     print_command(options, &search.smallest);
+  } else if (search.faults < 0) {
+    explain("At smaller shapes the kernel does not finish, so none is offered.\n");
   } else {
     explain("A search finds no smaller shape that fails on random data.\n");
   }

@@ -1,17 +1,20 @@
 #include "common/inspect/areas.h"
 
 #include "common/cuda_c.h"
-#include "common/inspect/source.h"
+#include "common/inspect/sites.h"
 #include "common/sim/memory.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { MAX_AREAS = 256, NEAR_BYTES = 1 << 20 };
+enum { MAX_AREAS = 256, NEAR_BYTES = 1 << 20, MAX_VARIABLE_BYTES = 48 * 1024 };
 
 // The matrices, then the variables, then each block's dynamic shared memory.
 static Area areas[MAX_AREAS];
 static int32_t count, lasting_count;
 static size_t variable_bytes;
+static bool is_used[MAX_AREAS]; // by this block; the rest belong to other kernels
+static size_t used_bytes;
 static const void *allocation_of_d;
 
 static Area *add_area(const char *name, const void *start, size_t bytes) {
@@ -20,7 +23,11 @@ static Area *add_area(const char *name, const void *start, size_t bytes) {
   }
   Area *area = &areas[count++];
   *area = (Area){.start = start, .bytes = bytes, .element_bytes = 1};
+  area->long_name = area->name;
   snprintf(area->name, sizeof area->name, "%s", name);
+  for (; *name; ++name) {
+    area->key = stir(area->key, (uint8_t)*name);
+  }
   return area;
 }
 
@@ -70,9 +77,12 @@ void set_global_areas(const Operands *operands) {
 size_t set_shared_areas(int32_t blocks) {
   size_t bytes = variable_bytes;
   count = lasting_count;
+  memset(is_used, 0, sizeof is_used);
+  used_bytes = 0;
   for (int32_t rank = 0; rank < blocks && dynamic_shared_span(rank).bytes > 0; ++rank) {
     const Span span = dynamic_shared_span(rank);
-    bytes = add_shared("dynamic shared memory", span.start, span.bytes, bytes);
+    bytes = add_shared("dynamic", span.start, span.bytes, bytes);
+    areas[count - 1].long_name = "dynamic shared memory";
   }
   return bytes;
 }
@@ -111,16 +121,30 @@ __attribute__((noreturn)) static void fault_outside(const void *address, size_t 
   kernel_fault("out of bounds: thread %u %s %zu byte%s at offset %td of %s, which has %zu bytes. "
                "The usual cause is %s.",
                threadIdx.x, deed, bytes, bytes == 1 ? "" : "s",
-               (ptrdiff_t)((uintptr_t)address - (uintptr_t)nearest->start), nearest->name,
+               (ptrdiff_t)((uintptr_t)address - (uintptr_t)nearest->start), nearest->long_name,
                nearest->bytes,
                nearest->shared ? "a tile that is smaller than the code that uses it supposes"
-                               : "a missing guard at the edge of a matrix");
+                               : "a missing guard at the edge, a row and a column that are "
+                                 "swapped, or the wrong leading dimension");
+}
+
+static void use_variable(const Area *variable) {
+  used_bytes += is_used[variable - areas] ? 0 : variable->bytes;
+  is_used[variable - areas] = true;
+  if (used_bytes > MAX_VARIABLE_BYTES) {
+    kernel_fault("with %s, the kernel's __shared__ variables take %zu bytes, and a card allows %d. "
+                 "For more, use dynamic_shared_memory().",
+                 variable->name, used_bytes, MAX_VARIABLE_BYTES);
+  }
 }
 
 const Area *require_area(const void *address, size_t bytes, const char *deed, bool writes) {
   const Area *area = area_of(address, bytes);
   if (!area) {
     fault_outside(address, bytes, deed);
+  }
+  if (area->shared && area < &areas[lasting_count]) {
+    use_variable(area);
   }
   if (writes && area->read_only) {
     kernel_fault("out of bounds: thread %u writes to %s, which is an input. The usual cause is the "
@@ -130,7 +154,7 @@ const Area *require_area(const void *address, size_t bytes, const char *deed, bo
   const size_t offset = (size_t)((const char *)address - area->start);
   if (writes && area->pitch > area->row_bytes && offset % area->pitch + bytes > area->row_bytes) {
     kernel_fault("out of bounds: thread %u writes into the padding after row %zu of %s. The usual "
-                 "cause is a missing guard at the right edge.",
+                 "cause is a missing guard at the right edge, or the wrong leading dimension.",
                  threadIdx.x, offset / area->pitch, area->name);
   }
   return area;

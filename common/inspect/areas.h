@@ -4,10 +4,13 @@
 #pragma once
 
 #include "common/harness/problem.h"
+#include "common/inspect/source.h"
 
 /** A matrix, a workspace, a `__shared__` variable, or a block's dynamic shared memory. */
 typedef struct {
-  char name[64];
+  char name[NAME_BYTES];
+  const char *long_name; ///< For a sentence.
+  uint64_t key;          ///< Made from the name.
   const char *start;
   size_t bytes;
   size_t pitch, row_bytes; ///< Of a matrix; else 0.

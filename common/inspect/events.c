@@ -89,8 +89,8 @@ __attribute__((noinline)) static void watch_memory(const void *code, const void 
   Spot spot = trail_spot(code);
   const Site *site = NULL;
   for (size_t piece = 0; piece < bytes; piece += width, spot.visit = stir(spot.visit, 0)) {
-    site = join_request(spot, traffic_of(area, writes), (const char *)address + piece,
-                        (int32_t)width, for_caller);
+    const Operand operand = {area, (const char *)address + piece, (int32_t)width, for_caller};
+    site = join_request(spot, traffic_of(area, writes), &operand);
   }
   if (area->shared) {
     check_access(running_number(), site, area, offset_in(area, address), bytes);
@@ -133,10 +133,10 @@ void watch_instruction(Operation operation, const void *caller) {
   }
   running->spot = trail_spot(caller);
   if (!operations[operation].together) {
-    running->instruction = join_request(running->spot, operation, NULL, 0, false);
+    running->instruction = join_request(running->spot, operation, NULL);
     return;
   }
-  running->instruction = site_for(running->spot.place, operation, false);
+  running->instruction = site_for(running->spot.place, operation, NULL);
   if (lane_index() == 0) { // the others will come, or there is a fault
     const int32_t products = WARP_THREADS * operations[operation].products;
     add_counts(&running->instruction->counts, &(Counts){1, .products = (uint64_t)products});
@@ -148,8 +148,8 @@ void watch_operand(const void *address, size_t bytes) {
   const Area *area = require_area(address, bytes, "touches", false);
   if (facts->passes) { // only cp.async has a global operand, which it reads
     running->spot.visit = stir(running->spot.visit, 0);
-    join_request(running->spot, traffic_of(area, area->shared && facts->use.writes), address,
-                 (int32_t)bytes, false);
+    join_request(running->spot, traffic_of(area, area->shared && facts->use.writes),
+                 &(Operand){area, address, (int32_t)bytes, false});
   }
   if (area->shared) {
     check_access(running_number(), running->instruction, area, offset_in(area, address), bytes);
@@ -170,7 +170,8 @@ void watch_box(const BoxedMatrix *matrix, int32_t row, int32_t col) {
   }
   counts.ideal = (counts.bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
   const bool stores = running->instruction->operation == OP_TMA_STORE;
-  Site *site = site_for(running->spot.place, stores ? OP_GLOBAL_STORE : OP_GLOBAL_LOAD, false);
+  const Operand whole = {.area = require_area(matrix->start, 1, "names", false)};
+  Site *site = site_for(running->spot.place, stores ? OP_GLOBAL_STORE : OP_GLOBAL_LOAD, &whole);
   add_counts(&site->counts, &counts);
 }
 

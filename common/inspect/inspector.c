@@ -12,7 +12,7 @@
 // Version 1 of each. A column may be added at the end, but never changed.
 #define RUN_COLUMNS "chapter,variant,out_type,m,n,k,"
 static const char counts_header[] =
-    RUN_COLUMNS "file,line,function,operation,requests,bytes,sectors,"
+    RUN_COLUMNS "file,line,function,memory,operation,requests,bytes,sectors,"
                 "ideal_sectors,passes,conflicts,products,ops_per_byte";
 static const char trace_header[] = RUN_COLUMNS TRACE_COLUMNS;
 
@@ -51,7 +51,7 @@ static void write_counts(FILE *rows, const Result *result) {
     const LineCounts *row = &tally.lines[i];
     write_run(rows, result);
     csv_text(rows, row->line.file);
-    fprintf(rows, "%d,%s,", row->line.number, row->line.function);
+    fprintf(rows, "%d,%s,%s,", row->line.number, row->line.function, row->memory);
     write_operation(rows, row->operation, &row->counts);
   }
   Counts all = {0};
@@ -60,7 +60,7 @@ static void write_counts(FILE *rows, const Result *result) {
   for (Operation operation = 0; operation < OP_COUNT; ++operation) {
     const Counts *total = &tally.totals[operation];
     write_run(rows, result);
-    fputs("total,,,", rows);
+    fputs("total,,,,", rows);
     write_operation(rows, operation, total);
     add_counts(&all, total);
     if (is_global_traffic(operation) || is_shared_traffic(operation)) {
@@ -68,7 +68,7 @@ static void write_counts(FILE *rows, const Result *result) {
     }
   }
   write_run(rows, result);
-  fputs("total,,,", rows);
+  fputs("total,,,,", rows);
   write_figures(rows, "all", &all, &global, &shared);
   fprintf(rows, "%.6g\n", operations_per_byte(&tally, products_of(result)));
   free(tally.lines);

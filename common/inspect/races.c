@@ -93,12 +93,14 @@ static void describe_race(const Access *first, const Access *second, const char 
     *cause = "two threads that take the same place for their own, or a missing barrier";
   } else if (earlier.writes) {
     *what = "may be read by one thread before another has written it";
-    *cause = earlier.deferred
-                 ? "a missing barrier or wait: a wait covers only the thread that makes it"
-                 : "a missing barrier between filling a tile and reading it";
+    *cause =
+        earlier.deferred
+            ? "a missing barrier or wait: a wait covers only the thread that makes it"
+            : "a missing barrier between filling a tile and reading it, or one that not all take";
   } else {
     *what = "may be overwritten by one thread before another has read it";
-    *cause = "a missing barrier between reading a tile and filling it again";
+    *cause =
+        "a missing barrier between reading a tile and filling it again, or one that not all take";
   }
 }
 
@@ -187,9 +189,9 @@ static void check_within_chunk(uint32_t access, const Area *area, size_t offset,
   uint32_t *writers = &writer_of_byte[area->first_byte + offset];
   const size_t chunk = (area->first_byte + offset) / CHUNK_BYTES;
   const uint32_t bits = ((1U << bytes) - 1) << offset % CHUNK_BYTES;
-  check_writers(access, writers, (Byte){area->name, offset}, bytes);
+  check_writers(access, writers, (Byte){area->long_name, offset}, bytes);
   if (use_of(&accesses[access]).writes) {
-    check_readers(access, chunk, bits, (Byte){area->name, offset - offset % CHUNK_BYTES});
+    check_readers(access, chunk, bits, (Byte){area->long_name, offset - offset % CHUNK_BYTES});
     for (size_t i = 0; i < bytes; ++i) {
       writers[i] = access;
     }
@@ -248,10 +250,10 @@ void redeem_ticket(uint32_t ticket, const void *barrier) {
 void check_cluster_end(void) {
   if (junk_read.access != NOBODY) {
     call_witness(&accesses[junk_read.access]);
-    kernel_fault(
-        "byte %zu of %s is read, but nothing has written it. The usual cause is a tile "
-        "that is only partly filled, as at an edge: shared memory does not begin as zeros.",
-        junk_read.byte.offset, junk_read.byte.area);
+    kernel_fault("byte %zu of %s is read, but nothing has written it. The usual cause is a tile "
+                 "that is only partly filled, as at an edge: shared memory does not begin as "
+                 "zeros. If the value is never used, say so with promise_unused().",
+                 junk_read.byte.offset, junk_read.byte.area);
   }
   for (size_t i = FIRST_ACCESS; i < access_count; ++i) {
     if (accesses[i].unfinished && accesses[i].site->operation == OP_TMA_STORE) {

@@ -40,18 +40,21 @@ static uint32_t find_request(uint64_t visit) {
   return slots[slot] - 1;
 }
 
-Site *join_request(Spot spot, Operation operation, const void *address, int32_t width,
-                   bool for_caller) {
-  const uint32_t number = find_request(stir(spot.visit, (uint64_t)width << 8 | operation));
+Site *join_request(Spot spot, Operation operation, const Operand *operand) {
+  const int32_t width = operand ? operand->width : 0;
+  uint32_t number = find_request(stir(spot.visit, (uint64_t)width << 8 | operation));
+  while (open[number].lanes >> lane_index() & 1) { // a goto can lead to the same spot twice
+    number = find_request(stir(open[number].visit, 0));
+  }
   OpenRequest *request = &open[number];
   if (!request->site) {
-    request->site = site_for(spot.place, operation, for_caller);
+    request->site = site_for(spot.place, operation, operand);
     request->width = width;
   }
   request->lanes |= 1U << lane_index();
   if (width > 0) {
     addresses = addresses ? addresses : allocate(WARP_THREADS * sizeof *addresses);
-    addresses[lane_index()][number] = (uintptr_t)address;
+    addresses[lane_index()][number] = (uintptr_t)operand->address;
   }
   expected = number + 1;
   return request->site;

@@ -2,6 +2,8 @@
 
 #include "common/status.h"
 
+#include <string.h>
+
 enum { SLOTS = 1 << 16 };
 
 static Site *slots[SLOTS];
@@ -16,8 +18,8 @@ void add_counts(Counts *sum, const Counts *more) {
   sum->products += more->products;
 }
 
-Site *site_for(uint64_t key, Operation operation, bool for_caller) {
-  key = stir(key, operation);
+Site *site_for(uint64_t key, Operation operation, const Operand *operand) {
+  key = stir(stir(key, operation), operand ? operand->area->key : 0);
   size_t slot = key % SLOTS;
   while (slots[slot] && slots[slot]->key != key) {
     slot = (slot + 1) % SLOTS;
@@ -27,8 +29,12 @@ Site *site_for(uint64_t key, Operation operation, bool for_caller) {
       fail(STATUS_FAILED, "the inspector can follow at most %d places in a kernel", count - 1);
     }
     slots[slot] = allocate(sizeof(Site));
-    *slots[slot] = (Site){key, operation, present_calls(for_caller), .next = newest};
+    *slots[slot] = (Site){key, operation, .calls = present_calls(operand && operand->for_caller),
+                          .next = newest};
     newest = slots[slot];
+    if (operand) {
+      memcpy(newest->memory, operand->area->name, NAME_BYTES);
+    }
     if (newest->calls.count == 0) {
       fail(STATUS_FAILED, "the inspector finds no source lines: was the program stripped?");
     }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "common/inspect/areas.h"
 #include "common/inspect/operations.h"
 #include "common/inspect/source.h"
 
@@ -18,17 +19,27 @@ typedef struct {
 /** Adds `more` to `sum`. */
 void add_counts(Counts *sum, const Counts *more);
 
-/** One operation at one place. A function that is called from two lines has two sites. */
+/** What a lane loads or stores. Other operations have none. */
+typedef struct {
+  const Area *area;
+  const void *address;
+  int32_t width;
+  bool for_caller; ///< See present_calls().
+} Operand;
+
+/** One operation at one place, on one area. A function that is called from two lines has two sites.
+ */
 typedef struct Site {
   uint64_t key;
   Operation operation;
-  Calls calls; ///< It is charged to the first of these.
+  char memory[NAME_BYTES]; ///< The area's name, or nothing.
+  Calls calls;             ///< It is charged to the first of these.
   Counts counts;
   struct Site *next; ///< In the list of all sites.
 } Site;
 
 /** The site with this key. The first time, it is where the running thread is: present_calls(). */
-Site *site_for(uint64_t key, Operation operation, bool for_caller);
+Site *site_for(uint64_t key, Operation operation, const Operand *operand);
 
 /** The first of all the sites. */
 Site *all_sites(void);

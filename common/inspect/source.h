@@ -39,9 +39,11 @@ static inline bool is_model(const void *code) {
 /** Whether these bytes are among the program's constants. */
 bool is_constant(const void *address);
 
+enum { NAME_BYTES = 64 };
+
 /** A static variable. */
 typedef struct {
-  char name[64];
+  char name[NAME_BYTES];
   size_t bytes; ///< 0 if there is none.
 } Variable;
 

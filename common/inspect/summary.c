@@ -39,7 +39,7 @@ static void print_table(const Tally *tally, Operation load, const LineCounts *wo
     if (row->operation == load || row->operation == load + 1) {
       print_counts(row == worst ? "> " : "", row->operation == load ? "load" : "store",
                    &row->counts, shared);
-      printf("  %s:%d\n", row->line.file, row->line.number);
+      printf("  %-7s %s:%d\n", row->memory, row->line.file, row->line.number);
     }
   }
   print_counts("", "total", &total, shared);

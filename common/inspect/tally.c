@@ -18,7 +18,8 @@ static int in_order(const void *left, const void *right) {
     return (int)a->operation - (int)b->operation;
   }
   const int by_file = strcmp(a->line.file, b->line.file);
-  return by_file != 0 ? by_file : a->line.number - b->line.number;
+  const int by_line = by_file != 0 ? by_file : a->line.number - b->line.number;
+  return by_line != 0 ? by_line : strcmp(a->memory, b->memory);
 }
 
 Tally tally_sites(void) {
@@ -28,7 +29,7 @@ Tally tally_sites(void) {
     if (site->counts.requests == 0) {
       continue;
     }
-    const LineCounts empty = {site->calls.lines[0], site->operation, {0}};
+    const LineCounts empty = {site->calls.lines[0], site->operation, site->memory, {0}};
     size_t i = 0;
     while (i < tally.line_count && in_order(&tally.lines[i], &empty) != 0) {
       ++i;

@@ -5,16 +5,17 @@
 
 #include "common/inspect/sites.h"
 
-/** What one line has spent on one operation. */
+/** What one line has spent on one operation, in one memory. */
 typedef struct {
   Line line;
   Operation operation;
+  const char *memory;
   Counts counts;
 } LineCounts;
 
 /** The whole run. */
 typedef struct {
-  LineCounts *lines; ///< By operation, then file, then line. The caller frees it.
+  LineCounts *lines; ///< By operation, then file, then line, then memory. The caller frees it.
   size_t line_count;
   Counts totals[OP_COUNT];
 } Tally;

@@ -1,5 +1,5 @@
 // Unoptimized code keeps the order of its source, so a loop is all that lies between the two ends
-// of a jump backward.
+// of a jump backward. Two such jumps to one place are taken for two loops, one inside the other.
 #include "common/inspect/trail.h"
 
 #include "common/inspect/sites.h"
@@ -65,10 +65,10 @@ void trail_step(const void *code) {
     --trail->top;
   }
   if (here <= trail->last) {
-    if (trail->top->head != here) {
+    if (trail->top->head != here || trail->top->tail != trail->last) {
       push((Level){trail->top->spot, here, trail->last});
     }
-    trail->top->spot.visit = stir(trail->top->spot.visit, here);
+    trail->top->spot.visit = stir(trail->top->spot.visit, trail->last);
   }
   trail->last = here;
 }

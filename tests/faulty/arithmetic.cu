@@ -29,8 +29,18 @@ DEVICE_INLINE void write_element(Mistake mistake, const Gemm *problem, int32_t r
   const int32_t to = mistake == TRANSPOSED     ? col * problem->ldc + row
                      : mistake == COLUMN_MAJOR ? col * problem->m + row
                                                : at;
+  const uint32_t old = mistake == ADDED_TO_D ? ((const uint32_t *)problem->d)[to] : 0;
   ((uint32_t *)problem->d)[to] =
-      (uint32_t)(int32_t)problem->alpha * sum_of(mistake, problem, row, col) + factor * c;
+      old + (uint32_t)(int32_t)problem->alpha * sum_of(mistake, problem, row, col) + factor * c;
+}
+
+// Each product and each sum is rounded, where the reference fuses them.
+DEVICE_INLINE void write_float(Mistake mistake, const Gemm *problem, int32_t row, int32_t col) {
+  const int32_t at = row * problem->ldc + col;
+  const float sum =
+      __fmul_rn((float)problem->alpha, (float)(int32_t)sum_of(mistake, problem, row, col));
+  const float c = __fmul_rn((float)problem->beta, ((const float *)problem->c)[at]);
+  ((float *)problem->d)[at] = mistake == BETA_ADDED ? sum + c + c : sum + c;
 }
 
 static __global__ void gemm(const Gemm problem) {
@@ -40,7 +50,11 @@ static __global__ void gemm(const Gemm problem) {
   const int32_t cols =
       mistake == EDGE_COLS || mistake == EDGES ? problem.n / FAULTY_TILE * FAULTY_TILE : problem.n;
   for (int32_t i = (int32_t)threadIdx.x; i < rows * cols; i += THREADS) {
-    write_element(mistake, &problem, i / cols, i % cols);
+    if (problem.out_type == OUT_F32) {
+      write_float(mistake, &problem, i / cols, i % cols);
+    } else {
+      write_element(mistake, &problem, i / cols, i % cols);
+    }
   }
 }
 

@@ -41,6 +41,8 @@ static const char *const names[MISTAKE_COUNT] = {
     [BETA_IGNORED] = "beta_ignored",
     [BETA_ADDED] = "beta_added",
     [BETA_SQUARED] = "beta_squared",
+    [ADDED_TO_D] = "added_to_d",
+    [TWO_ROUNDINGS] = "two_roundings",
 };
 
 static bool launch(const Gemm *problem) {

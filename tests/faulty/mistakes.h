@@ -25,7 +25,7 @@ typedef enum {
   DEADLOCK,
   ENDLESS_LOOP,
   ENDLESS_BARRIERS,
-  // Those of arithmetic.cu, for s32 alone.
+  // Those of arithmetic.cu, for s32, or for f32 if they are of beta.
   TRANSPOSED,
   COLUMN_MAJOR,
   EDGE_ROWS,
@@ -39,6 +39,8 @@ typedef enum {
   BETA_IGNORED,
   BETA_ADDED,
   BETA_SQUARED,
+  ADDED_TO_D,
+  TWO_ROUNDINGS,
   MISTAKE_COUNT
 } Mistake;
 

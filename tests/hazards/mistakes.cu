@@ -130,6 +130,12 @@ static __global__ void past_dynamic(const Gemm problem) {
   *dynamic(DYNAMIC_BYTES - THREADS + threadIdx.x + 1) = 1; // past_dynamic 1
 }
 
+static __global__ void too_many_variables(const Gemm problem) {
+  __shared__ volatile int8_t large[48 * 1024];
+  large[threadIdx.x] = 1;
+  slots[threadIdx.x] = large[threadIdx.x]; // too_many_variables 1
+}
+
 static __global__ void misaligned_cast(const Gemm problem) {
   const uint4 loaded = *(const uint4 *)(problem.a + 4); // misaligned_cast 1
   use((int32_t)loaded.x);
@@ -212,6 +218,7 @@ const Scene mistakes[] = {
     SCENE(into_next_row),
     SCENE(into_next_array),
     SCENE(past_dynamic),
+    SCENE(too_many_variables),
     SCENE(misaligned_cast),
     SCENE(misaligned_fragment),
     SCENE(early_return),

@@ -42,6 +42,23 @@ static __global__ void uneven_loops(const Gemm problem) {
   }
 }
 
+// Loops in which two jumps go back to the same place.
+static __global__ void odd_loops(const Gemm problem) {
+  int32_t sum = 0;
+  for (int32_t turn = 0; turn < problem.k / 16 || turn < problem.k / 8; ++turn) {
+    sum += problem.a[lane_index()]; // odd_loops or
+  }
+  int32_t outer = 0;
+  int32_t inner = 0;
+  do {
+    do {
+      sum += problem.a[lane_index()]; // odd_loops inner
+    } while (++inner <= lane_index() % 4);
+    sum += problem.a[lane_index()]; // odd_loops outer
+    inner = 0;
+  } while (++outer < 3);
+}
+
 BULKY_INLINE int32_t fetch(const int8_t *from) {
   return from[min(lane_index(), 31)]; // two_callers
 }
@@ -77,6 +94,11 @@ static __global__ void structs(const Gemm problem) {
 }
 
 const Scene patterns[] = {
-    {"taking_turns", taking_turns}, {"uneven_loops", uneven_loops}, {"two_callers", two_callers},
-    {"strides", strides},           {"structs", structs},           {NULL, NULL},
+    {"taking_turns", taking_turns},
+    {"uneven_loops", uneven_loops},
+    {"two_callers", two_callers},
+    {"odd_loops", odd_loops},
+    {"strides", strides},
+    {"structs", structs},
+    {NULL, NULL},
 };

@@ -16,7 +16,7 @@ typedef struct {
 /** Whether an element still holds its poison: the right answer with every bit flipped. */
 bool is_poison(const Matrix *actual, const Matrix *expected, size_t index);
 
-/** Prints the common mistake that would give this D, in every element, if there is one. */
+/** Prints any common mistake that would give this D, in every element. */
 void name_causes(const WrongResult *result);
 
 /** The part of that which tries wrong sums and wrong formulas. */

@@ -152,17 +152,18 @@ static bool name_wrong_formula(const WrongResult *result, double slack) {
        formula},
       {{0, k, false, false, 1, beta}, "alpha was ignored", formula},
   };
-  // The first that fits. Two can fit only if they are the same on this data.
+  // Two can fit, if they come to the same on this problem.
+  bool named = false;
   for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; ++i) {
     const Guess *guess = &mistakes[i].guess;
     const bool differs = guess->unsigned_a || guess->unsigned_b || guess->end != k ||
                          guess->alpha != alpha || guess->beta != beta;
     if (differs && gives(result, *guess, slack)) {
       name_cause(mistakes[i].cause, mistakes[i].advice);
-      return true;
+      named = true;
     }
   }
-  return false;
+  return named;
 }
 
 void name_mistaken_arithmetic(const WrongResult *result) {

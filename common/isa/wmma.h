@@ -115,8 +115,9 @@ ISA_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHA
     share[i] = d[i];
   }
   for (int i = 0; i < WMMA_SHARE / 2; ++i) { // in pairs, as a card stores them
-    const int32_t row = lane_index() / 4 + i % 2 * 8;
-    WATCH(watch_operand(&to[row * stride + lane_index() % 4 * 2 + i / 2 * 8], 2 * sizeof *to));
+    WATCH(watch_operand(
+        &to[(lane_index() / 4 + i % 2 * 8) * stride + lane_index() % 4 * 2 + i / 2 * 8],
+        2 * sizeof *to));
   }
 #endif
 }

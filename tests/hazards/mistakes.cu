@@ -7,24 +7,25 @@
 
 #include <string.h>
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
 #define OPPOSITE (THREADS - 1 - threadIdx.x)
 
 __shared__ int32_t slots[THREADS];
 __shared__ ByteFragment fragments[THREADS];
 
-DEVICE_INLINE void use(int32_t value) {}
+DEVICE_INLINE void use(int32_t value) {
+  (void)value;
+}
 
 DEVICE_INLINE int8_t *dynamic(uint32_t offset) {
   return (int8_t *)dynamic_shared_memory() + offset;
 }
 
-static __global__ void read_before_write(const Gemm problem) {
+static __global__ void read_before_write(NO_PROBLEM) {
   slots[threadIdx.x] = 1; // read_before_write 1
   use(slots[OPPOSITE]);   // read_before_write 2
 }
 
-static __global__ void write_before_read(const Gemm problem) {
+static __global__ void write_before_read(NO_PROBLEM) {
   for (int step = 0; step < 2; ++step) {
     slots[threadIdx.x] = 1; // write_before_read 2
     __syncthreads();
@@ -32,22 +33,22 @@ static __global__ void write_before_read(const Gemm problem) {
   }
 }
 
-static __global__ void two_writers(const Gemm problem) {
+static __global__ void two_writers(NO_PROBLEM) {
   slots[threadIdx.x / 2] = 1; // two_writers 1, two_writers 2
 }
 
-static __global__ void within_a_warp(const Gemm problem) {
+static __global__ void within_a_warp(NO_PROBLEM) {
   slots[threadIdx.x] = 1;      // within_a_warp 1
   use(slots[threadIdx.x ^ 1]); // within_a_warp 2
 }
 
-static __global__ void barrier_too_small(const Gemm problem) {
+static __global__ void barrier_too_small(NO_PROBLEM) {
   slots[threadIdx.x] = 1; // barrier_too_small 1
   __syncwarp();
   use(slots[OPPOSITE]); // barrier_too_small 2
 }
 
-static __global__ void one_slow_reader(const Gemm problem) {
+static __global__ void one_slow_reader(NO_PROBLEM) {
   slots[threadIdx.x] = 1;
   __syncthreads();
   use(slots[0]); // one_slow_reader 1
@@ -62,13 +63,13 @@ static __global__ void whole_structs(const Gemm problem) {
   use(byte_at(fragments[OPPOSITE], 0));                          // whole_structs 2
 }
 
-static __global__ void through_libc(const Gemm problem) {
+static __global__ void through_libc(NO_PROBLEM) {
   int32_t value = 0;
   memset(&slots[threadIdx.x], 0, sizeof value);   // through_libc 1
   memcpy(&value, &slots[OPPOSITE], sizeof value); // through_libc 2
 }
 
-static __global__ void unwritten(const Gemm problem) {
+static __global__ void unwritten(NO_PROBLEM) {
   if (threadIdx.x < THREADS - 1) {
     slots[threadIdx.x] = 1;
   }
@@ -115,22 +116,22 @@ static __global__ void null_c(const Gemm problem) {
   use(((const int32_t *)problem.c)[threadIdx.x]); // null_c 1
 }
 
-static __global__ void into_next_row(const Gemm problem) {
+static __global__ void into_next_row(NO_PROBLEM) {
   __shared__ int32_t tile[THREADS][4];
   tile[threadIdx.x][threadIdx.x == 5 ? 4 : 0] = 1; // into_next_row 1
   use(tile[threadIdx.x][0]);
 }
 
-static __global__ void into_next_array(const Gemm problem) {
+static __global__ void into_next_array(NO_PROBLEM) {
   int32_t *slot = &slots[threadIdx.x];
   slot[1] = 1; // into_next_array 1
 }
 
-static __global__ void past_dynamic(const Gemm problem) {
+static __global__ void past_dynamic(NO_PROBLEM) {
   *dynamic(DYNAMIC_BYTES - THREADS + threadIdx.x + 1) = 1; // past_dynamic 1
 }
 
-static __global__ void too_many_variables(const Gemm problem) {
+static __global__ void too_many_variables(NO_PROBLEM) {
   __shared__ volatile int8_t large[48 * 1024];
   large[threadIdx.x] = 1;
   slots[threadIdx.x] = large[threadIdx.x]; // too_many_variables 1
@@ -141,18 +142,18 @@ static __global__ void misaligned_cast(const Gemm problem) {
   use((int32_t)loaded.x);
 }
 
-static __global__ void misaligned_fragment(const Gemm problem) {
+static __global__ void misaligned_fragment(NO_PROBLEM) {
   int8_t *row = dynamic(threadIdx.x * 12);
   store_fragment(SHARED, 8, row, (ByteFragment){{0}}); // misaligned_fragment 1
 }
 
-static __global__ void early_return(const Gemm problem) {
+static __global__ void early_return(NO_PROBLEM) {
   if (threadIdx.x != 5) {
     __syncthreads(); // early_return 1
   }
 }
 
-static __global__ void two_barriers(const Gemm problem) {
+static __global__ void two_barriers(NO_PROBLEM) {
   if (threadIdx.x < 40) {
     __syncthreads(); // two_barriers 1
     return;
@@ -160,14 +161,14 @@ static __global__ void two_barriers(const Gemm problem) {
   __syncthreads(); // two_barriers 2
 }
 
-static __global__ void half_a_warp(const Gemm problem) {
+static __global__ void half_a_warp(NO_PROBLEM) {
   uint32_t words[4];
   if (lane_index() < 16) {
     ldmatrix_x4(words, dynamic(0)); // half_a_warp 1
   }
 }
 
-static __global__ void two_halves(const Gemm problem) {
+static __global__ void two_halves(NO_PROBLEM) {
   uint32_t words[4];
   if (lane_index() < 16) {
     ldmatrix_x4(words, dynamic(0)); // two_halves 1
@@ -176,7 +177,7 @@ static __global__ void two_halves(const Gemm problem) {
   }
 }
 
-static __global__ void endless_phase(const Gemm problem) {
+static __global__ void endless_phase(NO_PROBLEM) {
   Mbarrier *barrier = dynamic_shared_memory();
   if (threadIdx.x == 0) {
     mbarrier_init(barrier, THREADS + 1);

@@ -3,8 +3,6 @@
 #include "chapters/02_fragments/fragment.h"
 #include "tests/hazards/scenes.h"
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
 void plain_product(Gemm problem) {
   for (int32_t i = (int32_t)threadIdx.x; i < problem.m * problem.n; i += THREADS) {
     int32_t sum = 0;
@@ -74,7 +72,7 @@ static __global__ void two_callers(const Gemm problem) {
   }
 }
 
-static __global__ void strides(const Gemm problem) {
+static __global__ void strides(NO_PROBLEM) {
   __shared__ int32_t tile[THREADS][32];
   __shared__ int32_t padded[THREADS][33];
   tile[threadIdx.x][0] = 0;                          // strides column

@@ -10,6 +10,9 @@ typedef struct {
 
 enum { THREADS = 64, DYNAMIC_BYTES = 1024 };
 
+// The parameter of a kernel that has no use for it.
+#define NO_PROBLEM __attribute__((unused)) const Gemm problem
+
 // Each list ends with a scene that has no name.
 extern const Scene mistakes[], patterns[];
 

@@ -32,6 +32,7 @@ for object in "$objects"/*/*.cu.o; do
   */runtime_index) check "$name uses local memory" has 'LDL' ;;
   *) check "$name uses no local memory" lacks 'LDL|STL' ;;
   esac
+  [[ $name != */narrow ]] || check "$name reads its tiles a byte at a time" lacks 'LDS[.U]*\.(64|128)'
   case $name in
   0[12]_* | */narrow) check "$name loads single bytes" lacks 'LDG\.E\.(64|128)' ;;
   0*) check "$name loads 16 bytes at once" has 'LDG\.E\.128' ;;

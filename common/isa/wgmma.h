@@ -10,6 +10,8 @@
 #include "common/isa/memory_space.h"
 #include "common/isa/packed_dot.h"
 
+#include <string.h>
+
 enum { WARPGROUP_WARPS = 4, WARPGROUP_THREADS = WARPGROUP_WARPS * WARP_THREADS };
 
 // [descriptor]
@@ -40,25 +42,32 @@ typedef struct {
 
 // [meaning]
 /** Where byte `k` of a row lies, in the operand that a descriptor names. */
-ISA_INLINE const int8_t *wgmma_byte(uint64_t descriptor, uint32_t row, uint32_t k) {
-  const int8_t *shared = dynamic_shared_memory();
+ISA_INLINE uint32_t wgmma_address(uint64_t descriptor, uint32_t row, uint32_t k) {
   const uint32_t start = (uint32_t)(descriptor % (1 << 14)) * 16;
   const uint32_t eight_rows = (uint32_t)((descriptor >> 32) % (1 << 14)) * 16;
-  return &shared[swizzle_128(start + row / 8 * eight_rows + row % 8 * 128 + k)];
+  return swizzle_128(start + row / 8 * eight_rows + row % 8 * 128 + k);
+}
+
+/** Reads one of its rows, in two pieces. */
+ISA_INLINE void wgmma_read(int8_t bytes[WGMMA_K], const int8_t *shared, uint64_t descriptor,
+                           uint32_t row) {
+  memcpy(&bytes[0], &shared[wgmma_address(descriptor, row, 0)], 16);
+  memcpy(&bytes[16], &shared[wgmma_address(descriptor, row, 16)], 16);
 }
 
 /** Each warp has 16 rows, and holds them as it would hold a row of mma.sync results. */
-ISA_INLINE void wgmma_meaning(const Wgmma *multiply) {
+ISA_INLINE void wgmma_meaning(const Wgmma multiply) {
+  const int8_t *shared = dynamic_shared_memory();
   const uint32_t lane = threadIdx.x % WARP_THREADS;
   const uint32_t warp = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS;
+  int8_t a[2][WGMMA_K];
+  int8_t b[WGMMA_K];
+  wgmma_read(a[0], shared, multiply.a, warp * 16 + lane / 4);
+  wgmma_read(a[1], shared, multiply.a, warp * 16 + lane / 4 + 8);
   for (uint32_t i = 0; i < WGMMA_SHARE; ++i) {
-    const uint32_t row = warp * 16 + lane / 4 + i / 2 % 2 * 8;
-    const uint32_t col = i / 4 * 8 + lane % 4 * 2 + i % 2;
-    int32_t sum = multiply->accumulate ? multiply->d[i] : 0;
-    for (uint32_t k = 0; k < WGMMA_K; k += 16) {
-      sum = dot_meaning(wgmma_byte(multiply->a, row, k), wgmma_byte(multiply->b, col, k), 16, sum);
-    }
-    multiply->d[i] = sum;
+    wgmma_read(b, shared, multiply.b, i / 4 * 8 + lane % 4 * 2 + i % 2);
+    const int32_t before = multiply.accumulate ? multiply.d[i] : 0;
+    multiply.d[i] = dot_meaning(a[i / 2 % 2], b, WGMMA_K, before);
   }
 }
 // [meaning]
@@ -70,8 +79,10 @@ enum { WGMMA_PIECES = (16 + WGMMA_N) * (WGMMA_K / 16) / WARP_THREADS };
 ISA_INLINE const int8_t *wgmma_piece(uint64_t a, uint64_t b, uint32_t piece) {
   const uint32_t row = threadIdx.x % 16;
   const uint32_t k = threadIdx.x / 16 % 2 * 16;
-  return piece == 0 ? wgmma_byte(a, threadIdx.x % WARPGROUP_THREADS / WARP_THREADS * 16 + row, k)
-                    : wgmma_byte(b, (piece - 1) * 16 + row, k);
+  const uint32_t warp = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS;
+  const int8_t *shared = dynamic_shared_memory();
+  return &shared[piece == 0 ? wgmma_address(a, warp * 16 + row, k)
+                            : wgmma_address(b, (piece - 1) * 16 + row, k)];
 }
 
 /** Sums up this lane's pieces. */
@@ -92,7 +103,7 @@ ISA_INLINE void wgmma_finish(const void *arguments) {
                  "before its tiles had landed, or they were refilled before it was waited for.",
                  threadIdx.x);
   }
-  wgmma_meaning(multiply);
+  wgmma_meaning(*multiply);
 }
 
 /** Faults unless the descriptor names `rows` rows of shared memory, in the one layout modelled. */
@@ -144,7 +155,7 @@ ISA_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accum
   }
   check_descriptor(a, WGMMA_M);
   check_descriptor(b, WGMMA_N);
-  sim_barrier(SIM_WARP_INSTRUCTION, __FILE__, __LINE__);
+  WATCH(sim_barrier(SIM_WARP_INSTRUCTION, __FILE__, __LINE__)); // that the whole warp is here
   WATCH(watch_sums(d, WGMMA_SHARE * sizeof *d));
   for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
     WATCH(watch_operand(wgmma_piece(a, b, piece), 16));

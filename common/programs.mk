@@ -59,7 +59,7 @@ else
 announce = mkdir -p $(@D) &&
 endif
 LINK_CPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -lm
-LINK_INSPECT = $(call announce,link,$@) $(INSPECT_CC) $(LDFLAGS) $^ -o $@ -lbacktrace -lm
+LINK_INSPECT = $(LINK_CPU) $(HAS_INSPECTOR)
 LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_LIBS)
 
 # A chapter is its main.c and every .cu file beside it.

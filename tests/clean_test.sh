@@ -1,25 +1,24 @@
 #!/usr/bin/env bash
-# A chapter under the inspector: no false alarm, and the counts that the book publishes.
+# A chapter under the inspector: no false alarm, and the published counts of its default run.
 #
 #     tests/clean_test.sh BUILD CHAPTER
 set -u
 . tests/expect.sh
 program=$1/inspect/$2 published=plots/data/h100-compare.csv
 
-# Whether the published counts of this run, if there are any, are the ones just made.
-are_published() {
-  local run
-  run=$(sed -n '2s/^\([^,]*,[^,]*,\)[^,]*,\([0-9]*,[0-9]*,[0-9]*\),.*/\1\2/p' "$scratch/counts.csv")
-  awk -f plots/compared.awk "$scratch/counts.csv" | cut -d, -f1,2 >"$out"
-  ! grep "^$run," "$published" | cut -d, -f6,7 | grep -vxFf "$out" >"$err"
-}
+check "$2 at its default size" prints 'faults +none' "$program" --counts "$scratch/counts.csv"
 
-is_clean() {
-  rm -f "$scratch/counts.csv"
-  prints 'faults +none' "$program" "$@" --counts "$scratch/counts.csv" && are_published
+are_current() {
+  awk -f plots/compared.awk "$scratch/counts.csv" | cut -d, -f1,2 | diff - "$scratch/published" >"$err"
 }
+run=$(sed -n 2p "$scratch/counts.csv" | cut -d, -f1,2,4-6)
+grep "^$run," "$published" | cut -d, -f6,7 >"$scratch/published"
+if [ -s "$scratch/published" ]; then
+  check "$2 gives the published counts" are_current
+else
+  skip "$2 gives the published counts" 'none are published for its default size'
+fi
 
-check "$2 at its default size" is_clean
 for variant in $(common/variants.sh "$program"); do
-  check "$2, $variant, on a small ragged problem" is_clean --variant "$variant" --m 35 --n 79 --k 150
+  check "$2, $variant, on a small ragged problem" prints 'faults +none' "$program" --variant "$variant" --m 35 --n 79 --k 150
 done

@@ -14,7 +14,7 @@
 #   {{costs RUN FIGURE}}                       two cells: what the inspector and the card count at 256³
 #   {{inspect CHAPTER FLAGS}}                  the inspector's report, from the programs in `inspect`
 #   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
-#   {{ladder}} {{variants}} {{compared M}}       whole tables
+#   {{ladder}} {{variants}} {{compared M}}     whole tables
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
 
 function kernel_name() { return substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"]) }

@@ -44,32 +44,32 @@ static bool only_corner_written(const WrongResult *result, int32_t *rows, int32_
   return fits;
 }
 
-static bool name_unwritten(const WrongResult *result) {
+static bool all_wrong_are_poison(const WrongResult *result) {
+  size_t unwritten = 0;
+  for (size_t i = 0; i < matrix_count(result->actual); ++i) {
+    unwritten += is_poison(result->actual, result->expected, i);
+  }
+  return unwritten == result->wrong;
+}
+
+static void name_unwritten(const WrongResult *result) {
   int32_t rows = 0;
   int32_t cols = 0;
-  const char *advice = "Round the count of tiles up, and look at the guard of the store.";
+  char cause[128];
   if (!only_corner_written(result, &rows, &cols)) {
-    size_t unwritten = 0;
-    for (size_t i = 0; i < matrix_count(result->actual); ++i) {
-      unwritten += is_poison(result->actual, result->expected, i);
-    }
-    if (unwritten == result->wrong) {
-      name_cause("every wrong element was never written", advice);
-    }
-    return unwritten == result->wrong;
-  }
-  char cause[128] = "nothing was written to D";
-  if (rows > 0 && rows < result->actual->rows && cols < result->actual->cols) {
+    snprintf(cause, sizeof cause, "every wrong element was never written");
+  } else if (rows == 0) {
+    snprintf(cause, sizeof cause, "nothing was written to D");
+  } else if (cols == result->actual->cols) {
+    snprintf(cause, sizeof cause, "the edge rows from %d on were never written", rows);
+  } else if (rows == result->actual->rows) {
+    snprintf(cause, sizeof cause, "the edge columns from %d on were never written", cols);
+  } else {
     snprintf(cause, sizeof cause,
              "the edge rows from %d on, and the edge columns from %d on, were never written", rows,
              cols);
-  } else if (rows > 0) {
-    const bool low = rows < result->actual->rows;
-    snprintf(cause, sizeof cause, "the edge %s from %d on were never written",
-             low ? "rows" : "columns", low ? rows : cols);
   }
-  name_cause(cause, advice);
-  return true;
+  name_cause(cause, "Round the count of tiles up, and look at the guard of the store.");
 }
 
 // Whether element (row, col) went to offset col·stride + row. Where several did, any may have won;
@@ -100,7 +100,11 @@ static bool was_added_to(const WrongResult *result) {
 
 void name_causes(const WrongResult *result) {
   const Spec *spec = &result->problem->spec;
-  if (name_unwritten(result) || (spec->out_type == OUT_S8 && result->wrong < ENOUGH_BYTES)) {
+  if (all_wrong_are_poison(result)) {
+    name_unwritten(result);
+    return;
+  }
+  if (spec->out_type == OUT_S8 && result->wrong < ENOUGH_BYTES) {
     return;
   }
   if (is_transposed(result, (size_t)spec->ldc) || is_transposed(result, (size_t)spec->m)) {

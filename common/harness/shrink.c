@@ -109,8 +109,11 @@ static Spec without_default_strides(Spec spec, const Kernel *kernel) {
 static void drop_leading_dimensions(Search *search) {
   for (int i = 0; i < 3; ++i) {
     Spec spec = search->smallest;
-    *(int32_t *const[]){&spec.lda, &spec.ldb, &spec.ldc}[i] = UNSET;
-    still_fails(search, spec);
+    int32_t *const leading[] = {&spec.lda, &spec.ldb, &spec.ldc};
+    if (*leading[i] != UNSET) {
+      *leading[i] = UNSET;
+      still_fails(search, spec);
+    }
   }
 }
 

@@ -1,16 +1,8 @@
 # layergemm. `make help` lists the targets. Everything is built into build/.
 
-BUILD ?= build
-CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))))
-
-.DEFAULT_GOAL := all
-.DELETE_ON_ERROR:
-.SECONDARY:
-.SECONDEXPANSION:
-.SUFFIXES:
-.PHONY: all cpu inspect gpu setup clean help FORCE
-
 include common/programs.mk
+
+.PHONY: all cpu inspect gpu setup clean help
 
 # The back end that `make run` uses. BACKEND=cpu picks the simulator on a machine with a GPU.
 BACKEND ?= $(if $(and $(HAS_NVCC),$(CARDS)),gpu,cpu)
@@ -20,7 +12,9 @@ RESULTS := $(BUILD)/results
 # So that `make -j setup run` installs before it draws.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-all: cpu $(if $(HAS_INSPECTOR),inspect) $(if $(HAS_NVCC),gpu) ## build all that this machine can
+include common/lab/lab.mk
+
+all: cpu $(if $(HAS_INSPECTOR),inspect) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu) ## build all that this machine can
 
 cpu: $(CHAPTERS:%=$(BUILD)/cpu/%) ## build every chapter for the simulator (needs no CUDA)
 
@@ -42,4 +36,5 @@ help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
 	@echo
 	@echo 'One chapter:  make build/cpu/05_dp4a,   build/inspect/05_dp4a   or   build/gpu/05_dp4a'
+	@echo 'The labs:     make build/lab,   and then build/lab --help'
 	@echo 'Settings:     ARCH=86 (or a list), BACKEND=cpu, CC, CFLAGS, NVCC, NVCCFLAGS, BUILD'

@@ -8,6 +8,8 @@
 /** The element type of C and D. */
 typedef enum { OUT_S32, OUT_F32, OUT_S8 } OutType;
 
+enum { SETTINGS = 4 };
+
 /** D = alpha·A·B + beta·C. Every pointer is a device address. */
 typedef struct {
   // [operands]
@@ -28,7 +30,8 @@ typedef struct {
   bool relu;
   // [epilogue]
 
-  void *workspace; ///< Scratch memory, for a kernel that asks for some.
+  void *workspace;           ///< Scratch memory, for a kernel that asks for some.
+  int32_t setting[SETTINGS]; ///< What else a lab's task must know. The chapters use none.
 } Gemm;
 
 /** The instruction that does a kernel's multiplying, and so sets its ceiling. */

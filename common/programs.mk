@@ -1,6 +1,16 @@
 # How the chapters are compiled and linked: for the simulator by cc, for its inspector by gcc, and
 # for the GPU by nvcc.
 
+BUILD ?= build
+CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+.SUFFIXES:
+.PHONY: FORCE
+
 INSPECT_CC ?= gcc
 NVCC ?= nvcc
 CFLAGS ?= -O3 -g1
@@ -35,16 +45,18 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
 C_DIALECT := -std=c11 -D_DEFAULT_SOURCE -I. -fno-strict-aliasing -ffp-contract=off
 CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(ARCHS)"'
 COMPILE_C := $(CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(CFLAGS)
-COMPILE_INSPECTOR := $(INSPECT_CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) -DINSPECTED -g1 \
-                     -fdebug-prefix-map="$$PWD"=.
+INSPECTED := -DINSPECTED -g1 -fdebug-prefix-map="$$PWD"=.
+COMPILE_INSPECTOR := $(INSPECT_CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(INSPECTED)
 # An inspected kernel calls common/inspect/hooks.c at every access and every branch. It is not
 # optimized, so that what is counted is what the source says.
-COMPILE_WATCHED := $(COMPILE_INSPECTOR) -O0 -fsanitize=thread,alignment,bounds-strict -fsanitize-coverage=trace-pc \
-                   -Wno-attributes -U_FORTIFY_SOURCE -Dmemcpy=watched_memcpy -Dmemset=watched_memset
+WATCHED := -O0 -fsanitize=thread,alignment,bounds-strict -fsanitize-coverage=trace-pc \
+           -Wno-attributes -U_FORTIFY_SOURCE -Dmemcpy=watched_memcpy -Dmemset=watched_memset
+COMPILE_WATCHED := $(COMPILE_INSPECTOR) $(WATCHED)
 compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills \
                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
-CUDA_LIBS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir)) \
-             -lcublasLt -lcudart_static -lstdc++ -ldl -lpthread -lrt -lm
+CUDA_FOLDERS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir))
+CUDA_RUNTIME := -lcudart_static -lstdc++ -ldl -lpthread -lrt -lm
+CUDA_LIBS := $(CUDA_FOLDERS) -lcublasLt $(CUDA_RUNTIME)
 
 # $(call objects,BACKEND,SOURCES). Host code that knows no back end is compiled once, as "cpu".
 objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))

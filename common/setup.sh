@@ -1,34 +1,45 @@
 #!/bin/sh
-# Installs whichever of gnuplot, Doxygen and cmocka is missing, with the system's package manager.
+# Installs what is missing, with the system's package manager.
+#
+#     common/setup.sh         gnuplot, Doxygen and cmocka
+#     common/setup.sh labs    libarchive, Jansson and bubblewrap
 set -eu
 
 has() { command -v "$1" >/dev/null; }
-has_cmocka() {
-  printf '#include <%s.h>\n' setjmp stdarg stddef stdint cmocka | ${CC:-cc} -E - >/dev/null 2>&1
-}
+has_headers() { printf '#include <%s.h>\n' "$@" | ${CC:-cc} -E - >/dev/null 2>&1; }
 
+install='' gnuplot=gnuplot cmocka=cmocka archive=libarchive jansson=jansson
 if has apt-get; then
-  install='apt-get install -y --no-install-recommends' gnuplot=gnuplot-nox cmocka=libcmocka-dev
+  install='apt-get install -y --no-install-recommends'
+  gnuplot=gnuplot-nox cmocka=libcmocka-dev archive=libarchive-dev jansson=libjansson-dev
 elif has dnf; then
-  install='dnf install -y' gnuplot=gnuplot cmocka=libcmocka-devel
+  install='dnf install -y' cmocka=libcmocka-devel archive=libarchive-devel jansson=jansson-devel
 elif has pacman; then
-  install='pacman -S --needed --noconfirm' gnuplot=gnuplot cmocka=cmocka
-else
-  install='' gnuplot=gnuplot cmocka=cmocka
+  install='pacman -S --needed --noconfirm'
 fi
 
 missing=''
-has gnuplot || missing="$missing $gnuplot"
-has doxygen || missing="$missing doxygen"
-has_cmocka || missing="$missing $cmocka"
+if [ "${1:-}" = labs ]; then
+  wanted='libarchive, Jansson and bubblewrap'
+  without='build/lab needs the two libraries. Only grading needs bubblewrap.'
+  has_headers archive || missing="$missing $archive"
+  has_headers jansson || missing="$missing $jansson"
+  has bwrap || missing="$missing bubblewrap"
+else
+  wanted='gnuplot, Doxygen and cmocka'
+  without='"make run" and "make bench" work without them; the plots, the book and the tests do not.'
+  has gnuplot || missing="$missing $gnuplot"
+  has doxygen || missing="$missing doxygen"
+  has_headers setjmp stdarg stddef stdint cmocka || missing="$missing $cmocka"
+fi
 if [ -z "$missing" ]; then
-  echo 'setup: gnuplot, Doxygen and cmocka are all here; nothing to install.'
+  echo "setup: $wanted are all here; nothing to install."
   exit
 fi
 
 give_up() {
   echo "setup: could not install$missing: $1." >&2
-  echo '"make run" and "make bench" work without them; the plots, the book and the tests do not.' >&2
+  echo "$without" >&2
   exit 1
 }
 

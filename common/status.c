@@ -9,24 +9,29 @@
 enum { QUIET_SECONDS = 3 };
 
 static bool quiet;
+static FILE *redirected;
 
 void set_quiet(bool silent) {
   quiet = silent;
 }
 
-__attribute__((format(printf, 1, 0))) static void print_error(const char *format,
+void redirect_errors(FILE *stream) {
+  redirected = stream;
+}
+
+__attribute__((format(printf, 2, 0))) static void print_error(FILE *stream, const char *format,
                                                               va_list arguments) {
   fflush(stdout);
-  fputs("error: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
+  fputs("error: ", stream);
+  vfprintf(stream, format, arguments);
+  fputc('\n', stream);
 }
 
 void complain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   if (!quiet) {
-    print_error(format, arguments);
+    print_error(redirected ? redirected : stderr, format, arguments);
   }
   va_end(arguments);
 }
@@ -35,7 +40,7 @@ void explain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   if (!quiet) {
-    vfprintf(stderr, format, arguments);
+    vfprintf(redirected ? redirected : stderr, format, arguments);
   }
   va_end(arguments);
 }
@@ -43,7 +48,7 @@ void explain(const char *format, ...) {
 void fail(Status status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_error(format, arguments);
+  print_error(stderr, format, arguments);
   va_end(arguments);
   exit((int)status);
 }

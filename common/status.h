@@ -5,6 +5,8 @@
 
 #include "common/base.h"
 
+#include <stdio.h>
+
 /** Has the compiler check a function's arguments against its format. */
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
@@ -24,6 +26,9 @@ EXPORTED PRINTF_LIKE(1) void explain(const char *format, ...);
 
 /** Silences complain() and explain() while failures are expected, or lets them speak again. */
 EXPORTED void set_quiet(bool silent);
+
+/** Sends what they print to a stream instead; or with NULL, to standard error again. */
+EXPORTED void redirect_errors(FILE *stream);
 
 /** Prints one error to standard error, and exits. */
 EXPORTED PRINTF_LIKE(2) __attribute__((noreturn)) void fail(Status status, const char *format, ...);

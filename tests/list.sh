@@ -51,6 +51,15 @@ for suite; do
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"
     ;;
+  labs)
+    for part in handout grading untrusted student; do
+      echo "tests/labs/${part}_test.sh $build"
+    done
+    for rubric in chapters/*/lab/rubric.c; do
+      echo "$build/lab selftest $(cut -d/ -f2 <<<"$rubric") --jobs 1"
+    done
+    ;;
+  gpu-labs) echo "tests/labs/gpu_test.sh $build" ;;
   sanitized-cpu)
     checks cpu '' ' --quick'
     harness cpu
@@ -71,6 +80,7 @@ for suite; do
     ;;
   no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc'" ;;
   no-inspector) echo "echo 'ok - the inspector # SKIP needs gcc and its libbacktrace'" ;;
+  no-labs) echo "echo 'ok - the labs # SKIP needs the inspector, and make setup-labs'" ;;
   no-gpu) echo "echo 'ok - everything that runs on a GPU # SKIP needs a GPU and nvcc'" ;;
   *)
     echo "echo 'not ok - there is no suite called $suite'"

@@ -1,6 +1,6 @@
 # The tests. tests/list.sh says what each suite holds.
 
-.PHONY: test sanitize cpu-tests inspect-tests gpu-tests
+.PHONY: test test-class test-slurm sanitize cpu-tests inspect-tests gpu-tests
 
 test_objects = $(call objects,cpu,tests/$(2)/main.c) $(call objects,$(1),$(wildcard tests/$(2)/*.cu))
 CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty harness costs)
@@ -23,10 +23,17 @@ cpu-tests: cpu $(CPU_TESTS)
 inspect-tests: inspect $(BUILD)/tests/inspect/hazards
 gpu-tests: gpu $(GPU_TESTS) $(BUILD)/tools/ceilings
 
-test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
-	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_INSPECTOR),inspect,no-inspector) \
-	  $(if $(USE_GPU),gpu,no-gpu) | \
+test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
+	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_LABS),labs,no-labs) \
+	  $(if $(HAS_INSPECTOR),inspect,no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) | \
 	  tests/run.sh $(BUILD)/logs/test
+
+test-class: $(BUILD)/lab ## grade 120 mixed submissions three times, once with an interruption, and time it
+	@echo 'tests/labs/class_test.sh $(BUILD)' | tests/run.sh $(BUILD)/logs/class
+	@grep '^#' $(BUILD)/logs/class/1.log
+
+test-slurm: $(BUILD)/lab ## grade through a one-node Slurm of its own (needs root, slurmctld, slurmd, slurm-client, munge)
+	@echo 'tests/labs/slurm_test.sh $(BUILD)' | tests/run.sh $(BUILD)/logs/slurm
 
 SANITIZED := $(BUILD)/sanitized
 sanitize: $(if $(USE_GPU),gpu) ## run the edge cases under ASan and UBSan, and compute-sanitizer if there is a GPU

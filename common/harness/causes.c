@@ -98,20 +98,28 @@ static bool was_added_to(const WrongResult *result) {
   return fits;
 }
 
-void name_causes(const WrongResult *result) {
+bool name_misplacement(const WrongResult *result) {
   const Spec *spec = &result->problem->spec;
   if (all_wrong_are_poison(result)) {
     name_unwritten(result);
-    return;
+    return true;
   }
   if (spec->out_type == OUT_S8 && result->wrong < ENOUGH_BYTES) {
-    return;
+    return true;
   }
   if (is_transposed(result, (size_t)spec->ldc) || is_transposed(result, (size_t)spec->m)) {
     name_cause("D is transposed", "A row and a column are swapped, where the sums are stored.");
-  } else if (was_added_to(result)) {
+    return true;
+  }
+  if (was_added_to(result)) {
     name_cause("the sums were added to what D held", "D begins full of junk: assign to it.");
-  } else {
+    return true;
+  }
+  return false;
+}
+
+void name_causes(const WrongResult *result) {
+  if (!name_misplacement(result)) {
     name_mistaken_arithmetic(result);
   }
 }

@@ -19,7 +19,10 @@ bool is_poison(const Matrix *actual, const Matrix *expected, size_t index);
 /** Prints any common mistake that would give this D, in every element. */
 void name_causes(const WrongResult *result);
 
-/** The part of that which tries wrong sums and wrong formulas. */
+/** The part of that which looks at where the elements went. True if that settles it. */
+bool name_misplacement(const WrongResult *result);
+
+/** The part which tries wrong sums and wrong formulas. */
 void name_mistaken_arithmetic(const WrongResult *result);
 
 /** Prints one cause. */

@@ -5,6 +5,7 @@
 
 #include "common/harness/options.h"
 #include "common/harness/report.h"
+#include "common/inspect/totals.h"
 
 /** The inspector's part in a run. */
 struct Inspector {
@@ -12,6 +13,7 @@ struct Inspector {
   void (*begin)(const Operands *operands); ///< Before a launch: forgets the last one's counts.
   void (*print)(const Result *result);     ///< Prints the counts.
   void (*save)(const Options *options, const Result *result); ///< Appends them to its files.
+  Totals (*totals)(void);                                     ///< The counts since begin().
 };
 
 /** The one in common/inspect. Ask device_inspector(), since most programs lack it. */

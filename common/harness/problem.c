@@ -3,6 +3,7 @@
 #include "common/status.h"
 
 #include <stdio.h>
+#include <string.h>
 
 Spec plain_spec(int32_t m, int32_t n, int32_t k) {
   return (Spec){.m = m, .n = n, .k = k, .lda = UNSET, .ldb = UNSET, .ldc = UNSET, .alpha = 1};
@@ -99,6 +100,7 @@ Operands upload_inputs(const Problem *problem, const Kernel *kernel) {
                          .col_scale = operands.col_scale.start,
                          .bias = operands.bias.start,
                          .relu = spec->relu};
+  memcpy(operands.gemm.setting, spec->setting, sizeof spec->setting);
   if (kernel->workspace_bytes) {
     operands.gemm.workspace = device_alloc(kernel->workspace_bytes(&operands.gemm));
   }

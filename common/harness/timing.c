@@ -3,7 +3,6 @@
 #include "common/harness/verify.h"
 #include "common/status.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -120,17 +119,6 @@ static const char *enter_baseline(Runner *runner, InputSets *sets, Operands *ope
   const bool right =
       launch_next(runner, sets) && device_finish() && output_is_close(operands, expected);
   return right ? NULL : "not timed: its result differs from the reference";
-}
-
-static int ascending(const void *left, const void *right) {
-  const double a = *(const double *)left;
-  const double b = *(const double *)right;
-  return (a > b) - (a < b);
-}
-
-Spread spread_of(double *samples_us, int32_t count) {
-  qsort(samples_us, (size_t)count, sizeof *samples_us, ascending);
-  return (Spread){samples_us[count / 2], samples_us[0], samples_us[count - 1], count};
 }
 
 static Timing time_on_simulator(const Runner *kernel, InputSets *sets) {

@@ -4,12 +4,7 @@
 #pragma once
 
 #include "common/harness/problem.h"
-
-/** Microseconds for one launch, over several rounds. */
-typedef struct {
-  double median_us, min_us, max_us;
-  int32_t rounds;
-} Spread;
+#include "common/harness/spread.h"
 
 /** The outcome of a race. */
 typedef struct {
@@ -28,6 +23,3 @@ Timing time_sustained(const Kernel *kernel, const Device *device, const Problem 
 
 /** Tera-operations a second, counting a multiply and an add for each product. */
 double tops(const Spec *spec, double microseconds);
-
-/** Sorts the samples, and gives their median and range. `count` must be odd. */
-Spread spread_of(double *samples_us, int32_t count);

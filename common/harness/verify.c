@@ -48,7 +48,7 @@ static void draw_map(const Matrix *actual, const Matrix *expected) {
   }
 }
 
-static void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong) {
+void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong) {
   complain("wrong result: %zu of the %d x %d elements of D differ from the reference", wrong,
            actual->rows, actual->cols);
   size_t listed = 0;
@@ -67,7 +67,7 @@ static void show_differences(const Matrix *actual, const Matrix *expected, size_
   draw_map(actual, expected);
 }
 
-static size_t count_wrong(const Matrix *actual, const Matrix *expected) {
+size_t count_wrong(const Matrix *actual, const Matrix *expected) {
   const size_t count = same_integers(actual, expected) ? 0 : matrix_count(expected);
   size_t wrong = 0;
   for (size_t i = 0; i < count; ++i) {

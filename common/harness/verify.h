@@ -11,6 +11,12 @@ void poison_output(Operands *operands, const Matrix *expected);
 /** Whether the device's D is `expected`, give or take the roundings of another formula. */
 bool output_is_close(const Operands *operands, const Matrix *expected);
 
+/** How many elements differ. */
+size_t count_wrong(const Matrix *actual, const Matrix *expected);
+
+/** Says so, lists the first of them, and draws a map of the rest. */
+void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong);
+
 /** How a run ended. */
 typedef enum {
   RIGHT,

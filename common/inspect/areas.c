@@ -55,6 +55,9 @@ void set_global_areas(const Operands *operands) {
   count = 0;
   add_matrix("A", &operands->a, 1);
   add_matrix("B", &operands->b, 1);
+  for (int32_t i = 0; i < count; ++i) {
+    areas[i].multiplied = true;
+  }
   add_matrix("C", &operands->c, out_bytes);
   add_matrix("D", &operands->d, out_bytes);
   add_matrix("row_scale", &operands->row_scale, sizeof(float));
@@ -158,4 +161,16 @@ const Area *require_area(const void *address, size_t bytes, const char *deed, bo
                  threadIdx.x, offset / area->pitch, area->name);
   }
   return area;
+}
+
+void forbid_host_access(const void *address, size_t bytes) {
+  const Area *area = area_of(address, bytes);
+  if (area) {
+    fail(STATUS_FAILED, "code on the host touches %s, which only a kernel can reach",
+         area->long_name);
+  }
+}
+
+size_t shared_bytes_used(void) {
+  return used_bytes + dynamic_shared_span(0).bytes;
 }

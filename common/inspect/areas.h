@@ -16,6 +16,7 @@ typedef struct {
   size_t pitch, row_bytes; ///< Of a matrix; else 0.
   size_t element_bytes;
   bool read_only, shared;
+  bool multiplied;   ///< A or B.
   size_t first_byte; ///< If shared: where it begins, in a numbering of all the shared bytes.
 } Area;
 
@@ -30,3 +31,9 @@ const Area *area_of(const void *address, size_t bytes);
 
 /** The same for an access by the running thread. It faults if the kernel may not make it. */
 const Area *require_area(const void *address, size_t bytes, const char *deed, bool writes);
+
+/** Exits if code on the host touches a matrix on the device, as it could not with a card. */
+void forbid_host_access(const void *address, size_t bytes);
+
+/** The shared memory that the present block has: the variables that it used, and its dynamic. */
+size_t shared_bytes_used(void);

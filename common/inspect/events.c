@@ -2,10 +2,12 @@
 #include "common/inspect/events.h"
 
 #include "common/inspect/costs.h"
+#include "common/inspect/flight.h"
 #include "common/inspect/order.h"
 #include "common/inspect/races.h"
 #include "common/inspect/requests.h"
 #include "common/inspect/sums.h"
+#include "common/inspect/tally.h"
 #include "common/inspect/witnesses.h"
 #include "common/sim/fiber.h"
 #include "common/sim/memory.h"
@@ -32,6 +34,8 @@ bool thread_is_running(void) {
 void watch_cluster(uint32_t first_block, int32_t blocks, int32_t block_threads) {
   witnesses_restart(first_block, blocks, block_threads);
   order_restart(blocks * block_threads);
+  flight_cluster(blocks, block_threads);
+  tally_cluster(first_block, blocks, block_threads);
   races_restart(set_shared_areas(blocks));
   for (int32_t thread = 0; thread < blocks * block_threads; ++thread) {
     trail_restart(thread);
@@ -54,6 +58,7 @@ void watch_warp_pause(void) {
 
 void watch_cluster_end(void) {
   check_cluster_end();
+  tally_shared_memory(shared_bytes_used());
 }
 
 static Operation traffic_of(const Area *area, bool writes) {
@@ -95,10 +100,16 @@ __attribute__((noinline)) static void watch_memory(const void *code, const void 
   if (area->shared) {
     check_access(running_number(), site, area, offset_in(area, address), bytes);
   }
+  if (area->shared && writes) {
+    flight_deliver(running_number());
+  } else if (area->multiplied) {
+    flight_fetch(running_number(), bytes);
+  }
 }
 
 void watch_access(const void *code, const void *address, size_t bytes, size_t widest, bool writes) {
   if (!running) {
+    forbid_host_access(address, bytes);
     return;
   }
   // A thread's own variables stand for registers, and cost nothing.
@@ -132,6 +143,7 @@ void watch_instruction(Operation operation, const void *caller) {
     return;
   }
   running->spot = trail_spot(caller);
+  flight_multiply(running_number(), operations[operation].products);
   if (!operations[operation].together) {
     running->instruction = join_request(running->spot, operation, NULL);
     return;

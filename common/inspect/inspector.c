@@ -115,4 +115,4 @@ static void save(const Options *options, const Result *result) {
   }
 }
 
-const Inspector the_inspector = {check_files, begin, print, save};
+const Inspector the_inspector = {check_files, begin, print, save, tally_totals};

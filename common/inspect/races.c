@@ -1,5 +1,6 @@
 #include "common/inspect/races.h"
 
+#include "common/inspect/flight.h"
 #include "common/inspect/order.h"
 #include "common/inspect/witnesses.h"
 #include "common/sim/faults.h"
@@ -14,6 +15,7 @@ typedef struct {
   int32_t thread;
   bool unfinished; // a deferred operation, which has no moment yet
   Moment moment;
+  uint32_t bytes; // of a deferred operation
 } Access;
 
 // A link in the list of those who have read some of a chunk since it was written.
@@ -212,11 +214,12 @@ static uint32_t access_for(int32_t thread, const Site *site) {
   const Moment moment = thread_moment(thread);
   return last->site == site && last->thread == thread && last->moment.time == moment.time
              ? (uint32_t)access_count - 1
-             : add_access((Access){site, thread, false, moment});
+             : add_access((Access){site, thread, false, moment, 0});
 }
 
 void check_access(int32_t thread, const Site *site, const Area *area, size_t offset, size_t bytes) {
   const uint32_t access = access_for(thread, site);
+  accesses[access].bytes += (uint32_t)bytes;
   for (const size_t end = offset + bytes; offset < end;) {
     const size_t next = (offset / CHUNK_BYTES + 1) * CHUNK_BYTES;
     check_within_chunk(access, area, offset, (next < end ? next : end) - offset);
@@ -233,6 +236,8 @@ void excuse_junk(const Area *area, size_t offset, size_t bytes) {
 
 uint32_t take_ticket(void) {
   const uint32_t ticket = ticketless;
+  const Access *access = &accesses[ticket];
+  flight_start(access->thread, access->site->operation, access->bytes);
   ticketless = NOBODY;
   return ticket;
 }
@@ -245,6 +250,7 @@ void redeem_ticket(uint32_t ticket, const void *barrier) {
   Access *access = &accesses[ticket];
   access->moment = barrier ? landing_moment(barrier) : thread_moment(access->thread);
   access->unfinished = false;
+  flight_land(access->thread, access->site->operation, access->bytes);
 }
 
 void check_cluster_end(void) {

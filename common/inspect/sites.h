@@ -6,15 +6,7 @@
 #include "common/inspect/areas.h"
 #include "common/inspect/operations.h"
 #include "common/inspect/source.h"
-
-/** What some requests have cost. A request is one instruction of one warp. */
-typedef struct {
-  uint64_t requests;
-  uint64_t bytes;    ///< That the lanes asked for, counting each lane's.
-  uint64_t cost;     ///< Sectors of global memory, or passes of shared memory.
-  uint64_t ideal;    ///< The least that could have moved the same bytes.
-  uint64_t products; ///< Made by a multiply.
-} Counts;
+#include "common/inspect/totals.h"
 
 /** Adds `more` to `sum`. */
 void add_counts(Counts *sum, const Counts *more);

@@ -1,5 +1,7 @@
 #include "common/inspect/summary.h"
 
+#include "common/inspect/flight.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -93,5 +95,7 @@ void print_summary(const Tally *tally, double products) {
   print_kinds(tally, "moved by", OP_LDMATRIX, OP_TMA_STORE, NULL);
   printf("  reuse     %.4g operations for each byte of those sectors\n",
          operations_per_byte(tally, products));
+  printf("  in flight %.0f bytes for each block, on average, while it multiplies\n",
+         bytes_in_flight());
   print_worst(tally, worst);
 }

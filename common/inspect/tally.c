@@ -1,14 +1,46 @@
 #include "common/inspect/tally.h"
 
 #include "common/inspect/costs.h"
+#include "common/inspect/flight.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static Footprint footprint;
+
 void tally_restart(void) {
+  footprint = (Footprint){0};
+  flight_restart();
   for (Site *site = all_sites(); site; site = site->next) {
     site->counts = (Counts){0};
   }
+}
+
+static void raise_to(uint64_t *most, uint64_t value) {
+  *most = value > *most ? value : *most;
+}
+
+void tally_cluster(uint32_t first_block, int32_t blocks, int32_t block_threads) {
+  footprint.launches += first_block == 0;
+  footprint.blocks += (uint64_t)blocks;
+  raise_to(&footprint.block_threads, (uint64_t)block_threads);
+}
+
+void tally_shared_memory(size_t bytes) {
+  raise_to(&footprint.shared_bytes, bytes);
+}
+
+Totals tally_totals(void) {
+  Totals totals = {.bytes_in_flight = bytes_in_flight(), .footprint = footprint};
+  for (const Site *site = all_sites(); site; site = site->next) {
+    add_counts(&totals.of[site->operation], &site->counts);
+    if (site->operation == OP_GLOBAL_LOAD && strcmp(site->memory, "A") == 0) {
+      add_counts(&totals.loads_of_a, &site->counts);
+    } else if (site->operation == OP_GLOBAL_LOAD && strcmp(site->memory, "B") == 0) {
+      add_counts(&totals.loads_of_b, &site->counts);
+    }
+  }
+  return totals;
 }
 
 static int in_order(const void *left, const void *right) {

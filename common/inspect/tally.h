@@ -23,6 +23,15 @@ typedef struct {
 /** Sets every count to zero. */
 void tally_restart(void);
 
+/** Counts a cluster of blocks as it begins, ... */
+void tally_cluster(uint32_t first_block, int32_t blocks, int32_t block_threads);
+
+/** ... and the shared memory of each as it ends. */
+void tally_shared_memory(size_t bytes);
+
+/** The run without its lines. */
+Totals tally_totals(void);
+
 /** Adds up the sites. */
 Tally tally_sites(void);
 

@@ -1,0 +1,201 @@
+// Lab 03: the solution.
+#include "common/lab/part.h"
+
+#ifdef PART_WARM_UP
+// Tiles in shared memory, without chapter 3's layer. Rows of A and B begin at multiples of 16.
+#include "chapters/01_coords/grid.h"
+#include "chapters/02_fragments/fragment.h"
+
+enum { TILE = 8, TILE_K = 128, BLOCK_THREADS = TILE * TILE };
+
+typedef struct {
+  uint4 at[TILE][TILE_K / 16 + 1];
+} Tile;
+
+// The 16 bytes at `from`, of which only the first `valid` may be touched. The rest are zero.
+// If all are valid, it is one load.
+DEVICE_INLINE uint4 load_16(const int8_t *from, int32_t valid) {
+  ByteFragment bytes = {{0}};
+  if (valid >= 16) {
+    return *(const uint4 *)from;
+  }
+  UNROLL
+  for (int i = 0; i < 15; ++i) {
+    if (i < valid) {
+      put_byte(&bytes, i, from[i]);
+    }
+  }
+  return make_uint4(bytes.word[0], bytes.word[1], bytes.word[2], bytes.word[3]);
+}
+
+DEVICE_INLINE ByteFragment fragment_of(uint4 words) {
+  return (ByteFragment){{words.x, words.y, words.z, words.w}};
+}
+
+static __global__ void gemm(const Gemm problem) {
+  __shared__ Tile a;
+  __shared__ Tile b;
+  const Coord origin = tile_origin(&problem, coord2(TILE, TILE));
+  const int32_t row = (int32_t)threadIdx.x / TILE;
+  const int32_t col = (int32_t)threadIdx.x % TILE; // also its piece of a row, when it loads
+  const int8_t *from_a =
+      problem.a +
+      offset_of(coord2(min(origin.at[ROW] + row, problem.m - 1), col * 16), problem.lda);
+  const int8_t *from_b =
+      problem.b +
+      offset_of(coord2(min(origin.at[COL] + row, problem.n - 1), col * 16), problem.ldb);
+  int32_t sum = 0;
+
+  for (int32_t k = 0; k < problem.k; k += TILE_K) {
+    a.at[row][col] = load_16(from_a + k, problem.k - k - col * 16);
+    b.at[row][col] = load_16(from_b + k, problem.k - k - col * 16);
+    __syncthreads();
+    for (int i = 0; i < TILE_K / 16; ++i) {
+      sum = bytes_dot(fragment_of(a.at[row][i]), fragment_of(b.at[col][i]), sum);
+    }
+    __syncthreads();
+  }
+  store_sum(&problem, coord_add(origin, coord2(row, col)), sum);
+}
+
+bool launch_part(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(TILE, TILE), BLOCK_THREADS, problem);
+}
+#endif
+
+#ifdef PART_BUG
+// Only B goes through shared memory. A thread keeps its own row of A to itself.
+#include "chapters/01_coords/grid.h"
+#include "chapters/03_load_store/load_store.h"
+
+enum { TILE_M = 32, TILE_N = 8, TILE_K = 64, PIECES = TILE_K / FRAGMENT_BYTES };
+
+static __global__ void gemm(const Gemm problem) {
+  __shared__ uint4 b[TILE_N][PIECES];
+  const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
+  const Coord seat = coord_from_index(threadIdx.x, coord2(TILE_N, PIECES));
+  const int32_t row = origin.at[ROW] + (int32_t)threadIdx.x;
+  const int8_t *a = problem.a + offset_of(coord2(min(row, problem.m - 1), 0), problem.lda);
+  const int32_t col = min(origin.at[COL] + seat.at[ROW], problem.n - 1);
+  const int32_t along = seat.at[COL] * FRAGMENT_BYTES;
+  int32_t sums[TILE_N] = {0};
+
+  for (int32_t k = 0; k < problem.k; k += TILE_K) {
+    const int8_t *from = problem.b + offset_of(coord2(col, k + along), problem.ldb);
+    const ByteFragment cargo = load_guarded(GLOBAL, 16, from, problem.k - k - along);
+    __syncthreads();
+    store_fragment(SHARED, 16, (int8_t *)&b[seat.at[ROW]][seat.at[COL]], cargo);
+    __syncthreads();
+    for (int piece = 0; piece < PIECES; ++piece) {
+      const int32_t at = k + piece * FRAGMENT_BYTES;
+      const ByteFragment own = load_guarded(GLOBAL, 16, a + at, problem.k - at);
+      UNROLL
+      for (int i = 0; i < TILE_N; ++i) {
+        sums[i] = bytes_dot(own, load_fragment(SHARED, 16, (const int8_t *)&b[i][piece]), sums[i]);
+      }
+    }
+  }
+  UNROLL
+  for (int i = 0; i < TILE_N; ++i) {
+    store_sum(&problem, coord2(row, origin.at[COL] + i), sums[i]);
+  }
+}
+
+bool launch_part(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(TILE_M, TILE_N), TILE_M, problem);
+}
+#endif
+
+#ifdef PART_TASK
+// B lies row after row: B(k, col) is b[k * ldb + col].
+#include "chapters/01_coords/grid.h"
+#include "chapters/03_load_store/load_store.h"
+
+enum { TILE_M = 32, TILE_N = 64, TILE_K = 64, BLOCK_THREADS = 128 };
+enum { QUADS_N = TILE_N / 4, THREADS_M = BLOCK_THREADS / QUADS_N, ROWS = TILE_M / THREADS_M };
+
+// B is kept in squares of 4 × 4 bytes. Word i of a square is four steps along K of its column i.
+typedef struct {
+  alignas(16) int8_t a[TILE_M][TILE_K];
+  alignas(16) int8_t b[TILE_K / 4][QUADS_N][FRAGMENT_BYTES];
+} Tiles;
+
+// The square whose top left is B(k, col). It is turned over in registers.
+DEVICE_INLINE ByteFragment load_square(const Gemm *problem, int32_t k, int32_t col) {
+  ByteFragment square = {{0}};
+  UNROLL
+  for (int down = 0; down < 4; ++down) {
+    const int8_t *from = problem->b + offset_of(coord2(k + down, col), problem->ldb);
+    const int32_t valid = k + down < problem->k ? min(problem->n - col, 4) : 0;
+    const ByteFragment row = load_guarded(GLOBAL, 4, from, valid);
+    UNROLL
+    for (int across = 0; across < 4; ++across) {
+      put_byte(&square, 4 * across + down, (int8_t)byte_at(row, across));
+    }
+  }
+  return square;
+}
+
+DEVICE_INLINE void fill_tiles(Tiles *tiles, const Gemm *problem, Coord origin, int32_t k) {
+  const Coord seat = coord_from_index(threadIdx.x, coord2(TILE_M, TILE_K / FRAGMENT_BYTES));
+  const int32_t along = seat.at[COL] * FRAGMENT_BYTES;
+  const Coord from = coord2(min(origin.at[ROW] + seat.at[ROW], problem->m - 1), k + along);
+  store_fragment(
+      SHARED, 16, &tiles->a[seat.at[ROW]][along],
+      load_guarded(GLOBAL, 16, problem->a + offset_of(from, problem->lda), problem->k - k - along));
+  UNROLL
+  for (uint32_t first = 0; first < TILE_K / 4 * QUADS_N; first += BLOCK_THREADS) {
+    const Coord square = coord_from_index(first + threadIdx.x, coord2(TILE_K / 4, QUADS_N));
+    store_fragment(
+        SHARED, 16, tiles->b[square.at[ROW]][square.at[COL]],
+        load_square(problem, k + 4 * square.at[ROW], origin.at[COL] + 4 * square.at[COL]));
+  }
+}
+
+// Four squares, one below the other, hold a whole fragment of each of their four columns.
+DEVICE_INLINE void multiply_tiles(int32_t sums[ROWS][4], const Tiles *tiles, Coord seat) {
+  KEEP_ROLLED
+  for (int k = 0; k < TILE_K; k += FRAGMENT_BYTES) {
+    ByteFragment b[4];
+    UNROLL
+    for (int word = 0; word < FRAGMENT_WORDS; ++word) {
+      const ByteFragment square = load_fragment(SHARED, 16, tiles->b[k / 4 + word][seat.at[COL]]);
+      UNROLL
+      for (int col = 0; col < 4; ++col) {
+        b[col].word[word] = square.word[col];
+      }
+    }
+    UNROLL
+    for (int row = 0; row < ROWS; ++row) {
+      const ByteFragment a =
+          load_fragment(SHARED, 16, &tiles->a[seat.at[ROW] + row * THREADS_M][k]);
+      UNROLL
+      for (int col = 0; col < 4; ++col) {
+        sums[row][col] = bytes_dot(a, b[col], sums[row][col]);
+      }
+    }
+  }
+}
+
+static __global__ void gemm(const Gemm problem) {
+  __shared__ Tiles tiles;
+  const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
+  const Coord seat = coord_from_index(threadIdx.x, coord2(THREADS_M, QUADS_N));
+  int32_t sums[ROWS][4] = {{0}};
+  for (int32_t k = 0; k < problem.k; k += TILE_K) {
+    fill_tiles(&tiles, &problem, origin, k);
+    __syncthreads(); // all have written
+    multiply_tiles(sums, &tiles, seat);
+    __syncthreads(); // all have read
+  }
+  UNROLL
+  for (int i = 0; i < ROWS * 4; ++i) {
+    const Coord place = coord2(seat.at[ROW] + i / 4 * THREADS_M, 4 * seat.at[COL] + i % 4);
+    store_sum(&problem, coord_add(origin, place), sums[i / 4][i % 4]);
+  }
+}
+
+bool launch_part(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);
+}
+#endif

@@ -1,0 +1,45 @@
+#include "common/lab/lab.h"
+
+static const Part warm_up = {
+    .trials = {{"one step", 32, 32, 64},
+               {"two steps", 32, 32, 128},
+               {"ragged edges", 35, 19, 150, .padded = true}},
+    .measured = {"eight steps", 32, 32, 512},
+    .marks = {{0, &kib_in_flight, AT_LEAST, 3}, {0, &block_barriers, AT_MOST, 9}},
+    .row_alignment = 16,
+    .tile_k = 64,
+};
+
+// Its answer is right to begin with, so all of its points are for speed.
+static const Part bug = {
+    .trials = {{"one step", 16, 16, 32},
+               {"two steps", 16, 16, 64},
+               {"ragged edges", 40, 40, 150, .drawn = true, .padded = true}},
+    .measured = {"eight steps", 16, 16, 256},
+    .marks = {{0, &shared_kib, AT_MOST, 3},
+              {0, &block_barriers, AT_MOST, 9},
+              {30, &kib_in_flight, AT_LEAST, 0.75}},
+    .row_alignment = 16,
+    .tile_k = 32,
+};
+
+static const Part task = {
+    .points = 40,
+    .trials = {{"one tile", 20, 30, 100},
+               {"an empty sum", 70, 140, 0},
+               {"more tiles than blocks", 5, 64 * 9 + 3, 70},
+               {"ragged edges", 9, 400, 150, .drawn = true, .padded = true}},
+    .measured = {"a short K", 256, 384, 64},
+    .marks = {{0, &blocks_launched, AT_MOST, 4},
+              {0, &shared_kib, AT_MOST, 20},
+              {20, &kib_in_flight, AT_LEAST, 6.5},
+              {10, &block_barriers, AT_MOST, 7}},
+    .row_alignment = 16,
+    .tile_k = 64,
+};
+
+static const Lab lab = {
+    "07_pipeline",           "A pipeline that runs on from tile to tile", 120, SM_75,
+    {&warm_up, &bug, &task}, .timed = {"timed", 4096, 4096, 128},
+};
+OFFER_LAB(lab);

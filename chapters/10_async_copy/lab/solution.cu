@@ -1,0 +1,186 @@
+// Lab 10: the solution.
+#include "common/lab/part.h"
+
+#ifdef PART_WARM_UP
+// Chapter 10's kernel, without its main loop. feed.h starts the copies.
+enum { WARP_M = 16, WARP_N = 32, WARPS_M = 2, WARPS_N = 1, TILE_K = 64, STAGES = 4 };
+
+#include "chapters/09_mma_sync/register_mma.h"
+
+#include "chapters/10_async_copy/feed.h"
+
+static __global__ void gemm(const Gemm problem) {
+  __shared__ Tiles ring[STAGES];
+  const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
+  Sums sums = {{{0}}};
+
+  Feed feed = start_feed(ring, STAGES - 1, &problem, origin);
+  for (int32_t step = 0; step * TILE_K < problem.k; ++step) {
+    cp_async_wait(STAGES - 2);
+    __syncthreads();
+    feed_next(&feed, &ring[(step + STAGES - 1) % STAGES]);
+    for (int k = 0; k < TILE_K; k += MULTIPLY_K) {
+      outer_product(&sums, &ring[step % STAGES], k);
+    }
+  }
+  UNROLL
+  for (int i = 0; i < WARP_N / 2; ++i) {
+    store_sum(&problem, coord_add(coord_add(origin, warp_corner()), place_of_sum(i)),
+              sums.of_strip[0][i]);
+  }
+}
+
+bool launch_part(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);
+}
+#endif
+
+#ifdef PART_BUG
+// A ring that is kept quite full: a stage is refilled as soon as it has been multiplied.
+// K is a multiple of TILE_K.
+enum { WARP_M = 16, WARP_N = 32, WARPS_M = 2, WARPS_N = 1, TILE_K = 64, STAGES = 3 };
+
+#include "chapters/09_mma_sync/register_mma.h"
+
+#include "chapters/10_async_copy/feed.h"
+
+DEVICE_INLINE void start_step(Tiles ring[STAGES], const Route *route, int32_t step, int32_t steps) {
+  if (step < steps) {
+    copy_tiles(&ring[step % STAGES], route, step * TILE_K);
+  }
+  cp_async_commit();
+}
+
+static __global__ void gemm(const Gemm problem) {
+  __shared__ Tiles ring[STAGES];
+  const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
+  const Route route = plan_route(&problem, origin);
+  const int32_t steps = problem.k / TILE_K;
+  Sums sums = {{{0}}};
+
+  for (int32_t step = 0; step < STAGES; ++step) {
+    start_step(ring, &route, step, steps);
+  }
+  for (int32_t step = 0; step < steps; ++step) {
+    cp_async_wait(STAGES - 1);
+    __syncthreads();
+    for (int k = 0; k < TILE_K; k += MULTIPLY_K) {
+      outer_product(&sums, &ring[step % STAGES], k);
+    }
+    __syncthreads(); // the other warp has read it too
+    start_step(ring, &route, step + STAGES, steps);
+  }
+  UNROLL
+  for (int i = 0; i < WARP_N / 2; ++i) {
+    store_sum(&problem, coord_add(coord_add(origin, warp_corner()), place_of_sum(i)),
+              sums.of_strip[0][i]);
+  }
+}
+
+bool launch_part(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, problem);
+}
+#endif
+
+#ifdef PART_TASK
+// M is at most 16, and K is a multiple of 16. Each warp has a ring of its own.
+enum { WARP_M = 16, WARP_N = 32, TILE_K = 64, WARPS = 4, STAGES = 4 };
+
+#include "chapters/01_coords/grid.h"
+#include "chapters/03_load_store/load_store.h"
+#include "chapters/09_mma_sync/swizzle.h"
+#include "common/isa/cp_async.h"
+#include "common/isa/ldmatrix.h"
+#include "common/isa/mma_sync.h"
+
+// One warp's step along K. Byte k of a row lies at tile_offset(row, k).
+typedef struct {
+  alignas(128) int8_t a[WARP_M * TILE_K];
+  alignas(128) int8_t b[WARP_N * TILE_K];
+} Tiles;
+
+// A lane's four sums for each 8 columns.
+typedef struct {
+  int32_t at[WARP_N / 8][4];
+} Sums;
+
+DEVICE_INLINE void multiply_stage(Sums *sums, const Tiles *tiles) {
+  const uint32_t lane = threadIdx.x % WARP_THREADS;
+  UNROLL
+  for (uint32_t k = 0; k < TILE_K; k += 32) {
+    uint32_t a[4];
+    ldmatrix_x4(a, &tiles->a[tile_offset(lane % 16, k + lane / 16 * 16)]);
+    UNROLL
+    for (uint32_t col = 0; col < WARP_N; col += 16) {
+      uint32_t b[4];
+      ldmatrix_x4(b, &tiles->b[tile_offset(col + lane / 16 * 8 + lane % 8, k + lane / 8 % 2 * 16)]);
+      mma_16x8x32(sums->at[col / 8], a, &b[0]);
+      mma_16x8x32(sums->at[col / 8 + 1], a, &b[2]);
+    }
+  }
+}
+
+// Writes a warp's sums to D's columns from `first_col` on.
+DEVICE_INLINE void store_sums(const Gemm *problem, int32_t first_col, const Sums *sums) {
+  const Coord first = coord2(lane_index() / 4, first_col + lane_index() % 4 * 2);
+  UNROLL
+  for (int i = 0; i < WARP_N / 2; ++i) {
+    store_sum(problem, coord_add(first, coord2(i / 2 % 2 * 8, i / 4 * 8 + i % 2)),
+              sums->at[i / 4][i % 4]);
+  }
+}
+
+enum { ROW_FRAGMENTS = TILE_K / FRAGMENT_BYTES };
+
+// The warp starts to copy `rows` rows from `first` on, at `k`. What lies past K becomes zeros.
+DEVICE_INLINE void copy_rows(int8_t *tile, int32_t rows, const int8_t *matrix, Coord extent,
+                             int32_t leading, Coord first) {
+  UNROLL
+  for (int32_t piece = 0; piece < rows * ROW_FRAGMENTS; piece += WARP_THREADS) {
+    const Coord seat =
+        coord_from_index((uint32_t)(piece + lane_index()), coord2(rows, ROW_FRAGMENTS));
+    const Coord place = coord_mul(seat, coord2(1, FRAGMENT_BYTES));
+    const Coord from = coord_add(first, place);
+    int8_t *to = &tile[tile_offset((uint32_t)place.at[ROW], (uint32_t)place.at[COL])];
+    if (coord_inside(from, extent)) {
+      cp_async(to, matrix + offset_of(from, leading));
+    } else {
+      store_fragment(SHARED, 16, to, (ByteFragment){{0}});
+    }
+  }
+}
+
+DEVICE_INLINE void start_step(Tiles ring[STAGES], const Gemm *problem, int32_t col, int32_t step) {
+  const int32_t k = step * TILE_K;
+  if (k < problem->k) {
+    Tiles *tiles = &ring[step % STAGES];
+    copy_rows(tiles->a, WARP_M, problem->a, coord2(problem->m, problem->k), problem->lda,
+              coord2(0, k));
+    copy_rows(tiles->b, WARP_N, problem->b, coord2(problem->n, problem->k), problem->ldb,
+              coord2(col, k));
+  }
+  cp_async_commit();
+}
+
+static __global__ void gemm(const Gemm problem) {
+  __shared__ Tiles rings[WARPS][STAGES];
+  Tiles *ring = rings[threadIdx.x / WARP_THREADS];
+  const int32_t col = (int32_t)(blockIdx.x * WARPS + threadIdx.x / WARP_THREADS) * WARP_N;
+  Sums sums = {{{0}}};
+
+  for (int32_t step = 0; step < STAGES - 1; ++step) {
+    start_step(ring, &problem, col, step);
+  }
+  for (int32_t step = 0; step * TILE_K < problem.k; ++step) {
+    cp_async_wait(STAGES - 2); // my share has landed,
+    __syncwarp();              // and so has my warp's
+    start_step(ring, &problem, col, step + STAGES - 1);
+    multiply_stage(&sums, &ring[step % STAGES]);
+  }
+  store_sums(&problem, col, &sums);
+}
+
+bool launch_part(const Gemm *problem) {
+  return launch_tiles(gemm, coord2(WARP_M, WARPS * WARP_N), WARPS * WARP_THREADS, problem);
+}
+#endif

@@ -1,0 +1,48 @@
+# The lab tool, and the runners that it links a student's code to.
+
+.PHONY: setup-labs
+
+LABS := $(sort $(wildcard chapters/*/lab/rubric.c))
+AFTER_SETUP_LABS := $(filter setup-labs,$(MAKECMDGOALS))
+HAS_LAB_LIBRARIES := $(or $(AFTER_SETUP_LABS),$(shell $(CC) -E -include archive.h -include jansson.h -x c /dev/null >/dev/null 2>&1 && echo yes))
+HAS_LABS := $(and $(HAS_INSPECTOR),$(HAS_LAB_LIBRARIES))
+
+setup-labs: | $(AFTER_SETUP) ## install what build/lab needs: libarchive, Jansson and bubblewrap
+	@CC='$(CC)' common/setup.sh labs
+
+TOOL := $(call objects,cpu,$(wildcard common/lab/tool/*.c))
+WIRE := $(call objects,cpu,common/lab/wire.c)
+RUNNER := $(call objects,cpu,common/lab/runner.c) $(WIRE)
+RUNNERS := $(BUILD)/obj/lab/inspect-runner.o $(if $(HAS_NVCC),$(BUILD)/obj/lab/gpu-runner.o)
+
+$(BUILD)/lab: $(TOOL) $(call objects,cpu,common/lab/measures.c $(LABS)) $(WIRE) $(CPU_RUNTIME) | $(RUNNERS)
+	$(LINK_CPU) -larchive -ljansson
+
+# Each runner is one object file, so that a student's code cannot stand in for any piece of it.
+$(BUILD)/obj/lab/inspect-runner.o: $(RUNNER) $(INSPECT_RUNTIME)
+$(BUILD)/obj/lab/gpu-runner.o: $(RUNNER) $(call objects,gpu,$(addprefix common/cuda/,device.c launch.c tensor_map.c)) \
+  $(call objects,cpu,common/status.c $(addprefix common/harness/,architecture.c device_matrix.c matrix.c problem.c spread.c))
+$(BUILD)/obj/lab/%-runner.o:
+	$(call announce,link,$@) $(CC) -r $^ -o $@
+
+# A student's file gets the same flags everywhere. What gcc 14 refuses, the older ones must too.
+STUDENT_WARNINGS := -Wall -Wno-unused -Wno-psabi -fmax-errors=5 \
+  $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion incompatible-pointer-types return-type vla)
+LAB_CC := $(realpath $(shell command -v $(INSPECT_CC)))
+define_text = -D$(1)="\"$(subst ",\\\",$(subst $$,\$$,$(strip $(2))))\""
+lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive and Jansson; "make setup-labs" installs them)) \
+  $(call define_text,COURSE_FROM_BUILD,$(shell realpath -m --relative-to='$(BUILD)' .)) \
+  $(call define_text,CPU_COMPILER,$(LAB_CC)) \
+  $(call define_text,CPU_COMPILER_NAME,gcc $(shell $(INSPECT_CC) -dumpfullversion)) \
+  $(call define_text,CPU_HOME,$(abspath $(dir $(LAB_CC))..)) \
+  $(call define_text,CPU_COMPILE,$(C_DIALECT) $(STUDENT_WARNINGS) $(INSPECTED) $(WATCHED) -x c) \
+  $(call define_text,CPU_LIBS,-lm -lbacktrace) \
+  $(call define_text,GPU_COMPILER,$(if $(HAS_NVCC),$(CUDA_ROOT)/bin/nvcc)) \
+  $(call define_text,GPU_HOME,$(CUDA_ROOT)) \
+  $(foreach needs,75 80 90A,$(call define_text,GPU_COMPILE_$(needs),-std=c++17 -I. $(call gencode,$(needs)) -O3)) \
+  $(call define_text,GPU_LIBS,$(CUDA_FOLDERS) $(CUDA_RUNTIME))
+
+$(TOOL): DEFINES = -D_GNU_SOURCE
+$(TOOL): $(BUILD)/obj/lab.setting
+$(call objects,cpu,common/lab/tool/course.c): DEFINES += $(lab_setting)
+$(BUILD)/obj/lab.setting: | $(AFTER_SETUP_LABS)

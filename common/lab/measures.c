@@ -1,0 +1,128 @@
+#include "common/lab/measures.h"
+
+double products_needed(const Spec *spec) {
+  return (double)spec->m * spec->n * spec->k;
+}
+
+double ratio(uint64_t part, uint64_t whole) {
+  return whole > 0 ? (double)part / (double)whole : (double)NAN;
+}
+
+static double per_product(uint64_t count, const Spec *spec) {
+  return (double)count / products_needed(spec);
+}
+
+static double load_requests_of(const Totals *totals, const Spec *spec) {
+  return 1000 * per_product(totals->of[OP_GLOBAL_LOAD].requests, spec);
+}
+const Measure load_requests = {"global load requests for each 1000 of M·N·K", load_requests_of};
+
+static double load_sectors_of(const Totals *totals, const Spec *spec) {
+  return 1000 * per_product(totals->of[OP_GLOBAL_LOAD].cost, spec);
+}
+const Measure load_sectors = {"sectors loaded for each 1000 of M·N·K", load_sectors_of};
+
+static double shared_passes_of(const Totals *totals, const Spec *spec) {
+  return 1000 * per_product(totals->of[OP_SHARED_LOAD].cost, spec);
+}
+const Measure shared_passes = {"passes of shared loads for each 1000 of M·N·K", shared_passes_of};
+
+static double mad_of(const Totals *totals, const Spec *spec) {
+  return per_product(totals->of[OP_MAD].products, spec);
+}
+const Measure mad_products = {"products by mad, over M·N·K", mad_of};
+
+static double dp4a_of(const Totals *totals, const Spec *spec) {
+  return per_product(totals->of[OP_DP4A].products, spec);
+}
+const Measure dp4a_products = {"products by dp4a, over M·N·K", dp4a_of};
+
+static double wmma_of(const Totals *totals, const Spec *spec) {
+  return per_product(totals->of[OP_WMMA].products, spec);
+}
+const Measure wmma_products = {"products by wmma, over M·N·K", wmma_of};
+
+static double mma_of(const Totals *totals, const Spec *spec) {
+  return per_product(totals->of[OP_MMA_8X8X16].products + totals->of[OP_MMA_16X8X32].products,
+                     spec);
+}
+const Measure mma_products = {"products by mma.sync, over M·N·K", mma_of};
+
+static double wgmma_of(const Totals *totals, const Spec *spec) {
+  return per_product(totals->of[OP_WGMMA].products, spec);
+}
+const Measure wgmma_products = {"products by wgmma, over M·N·K", wgmma_of};
+
+// The rest do not depend on the problem's size.
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
+
+static double load_waste_of(const Totals *totals, const Spec *spec) {
+  return ratio(totals->of[OP_GLOBAL_LOAD].cost, totals->of[OP_GLOBAL_LOAD].ideal);
+}
+const Measure load_waste = {"sectors loaded, over the ideal", load_waste_of};
+
+static double store_waste_of(const Totals *totals, const Spec *spec) {
+  return ratio(totals->of[OP_GLOBAL_STORE].cost, totals->of[OP_GLOBAL_STORE].ideal);
+}
+const Measure store_waste = {"sectors stored, over the ideal", store_waste_of};
+
+static double load_width_of(const Totals *totals, const Spec *spec) {
+  return ratio(totals->of[OP_GLOBAL_LOAD].bytes, totals->of[OP_GLOBAL_LOAD].requests);
+}
+const Measure load_width = {"bytes in each global load request", load_width_of};
+
+static double store_width_of(const Totals *totals, const Spec *spec) {
+  return ratio(totals->of[OP_GLOBAL_STORE].bytes, totals->of[OP_GLOBAL_STORE].requests);
+}
+const Measure store_width = {"bytes in each global store request", store_width_of};
+
+static double conflicts_of(const Totals *totals, const Spec *spec) {
+  const Counts *loads = &totals->of[OP_SHARED_LOAD];
+  const Counts *stores = &totals->of[OP_SHARED_STORE];
+  return ratio(loads->cost + stores->cost, loads->ideal + stores->ideal);
+}
+const Measure bank_conflicts = {"passes of shared memory, over the ideal", conflicts_of};
+
+static double shared_kib_of(const Totals *totals, const Spec *spec) {
+  return (double)totals->footprint.shared_bytes / 1024;
+}
+const Measure shared_kib = {"KiB of shared memory in a block", shared_kib_of};
+
+static double in_flight_of(const Totals *totals, const Spec *spec) {
+  return totals->bytes_in_flight / 1024;
+}
+const Measure kib_in_flight = {"KiB of loads in flight while a block multiplies", in_flight_of};
+
+static double barriers_of(const Totals *totals, const Spec *spec) {
+  const Footprint *grid = &totals->footprint;
+  return ratio(totals->of[OP_SYNCTHREADS].requests,
+               grid->blocks * ((grid->block_threads + 31) / 32));
+}
+const Measure block_barriers = {"barriers for the whole block that each warp meets", barriers_of};
+
+static double copied_share_of(const Totals *totals, const Spec *spec) {
+  return ratio(totals->of[OP_CP_ASYNC].requests, totals->of[OP_SHARED_STORE].requests);
+}
+const Measure copied_share = {"share of the shared stores that cp.async makes", copied_share_of};
+
+static double tma_share_of(const Totals *totals, const Spec *spec) {
+  return ratio(totals->of[OP_TMA_LOAD].requests, totals->of[OP_GLOBAL_LOAD].requests);
+}
+const Measure tma_share = {"share of the global loads that the TMA makes", tma_share_of};
+
+static double launches_of(const Totals *totals, const Spec *spec) {
+  return (double)totals->footprint.launches;
+}
+const Measure launches = {"launches", launches_of};
+
+static double blocks_of(const Totals *totals, const Spec *spec) {
+  return (double)totals->footprint.blocks;
+}
+const Measure blocks_launched = {"blocks launched", blocks_of};
+
+static double threads_of(const Totals *totals, const Spec *spec) {
+  return (double)totals->footprint.block_threads;
+}
+const Measure block_threads = {"threads in a block", threads_of};
+// NOLINTEND(misc-unused-parameters)

@@ -1,0 +1,167 @@
+#include "common/lab/tool/exam.h"
+
+#include "common/harness/causes.h"
+#include "common/harness/reference.h"
+#include "common/harness/options.h"
+#include "common/harness/verify.h"
+#include "common/random.h"
+#include "common/status.h"
+
+#include <string.h>
+
+static int32_t size_for(const Trial *trial, int32_t most, uint64_t *seed) {
+  return trial->drawn ? most - (int32_t)(random_next(seed) % (uint32_t)(most / 2 + 1)) : most;
+}
+
+static int32_t leading_for(const Trial *trial, int32_t cols, int32_t alignment, int32_t padding) {
+  const int32_t unit = alignment > 0 ? alignment : 1;
+  return ((cols + unit - 1) / unit + (trial->padded ? padding : 0)) * unit;
+}
+
+static Extents settle_spec(Spec *spec, const Part *part, const Trial *trial, uint64_t *seed) {
+  *spec = (Spec){.out_type = trial->out_type,
+                 .alpha = trial->alpha != 0 ? trial->alpha : 1,
+                 .beta = trial->beta,
+                 .relu = trial->relu};
+  spec->m = size_for(trial, trial->m, seed);
+  spec->n = size_for(trial, trial->n, seed);
+  spec->k = size_for(trial, trial->k, seed);
+  memcpy(spec->setting, trial->setting, sizeof spec->setting);
+  const Extents extents =
+      part->extents ? part->extents(spec)
+                    : (Extents){{spec->m, spec->k}, {spec->n, spec->k}, {spec->m, spec->n}};
+  spec->lda = leading_for(trial, extents.a.cols, part->row_alignment, 1);
+  spec->ldb = leading_for(trial, extents.b.cols, part->row_alignment, 2);
+  spec->ldc = leading_for(trial, extents.d.cols, part->ldc_alignment, 3);
+  return extents;
+}
+
+static Matrix by_formula(const Problem *problem, Formula formula, const Matrix *like) {
+  Matrix d = matrix_new(like->type, like->rows, like->cols);
+  size_t index = 0;
+  for (int32_t row = 0; row < d.rows; ++row) {
+    for (int32_t col = 0; col < d.cols; ++col) {
+      matrix_set(&d, index++, formula(problem, row, col));
+    }
+  }
+  return d;
+}
+
+// The chapters poison D with the answer's bits, flipped. Here that would give the answer away.
+static void keep_junk_wrong(Matrix *junk, const Matrix *expected) {
+  for (size_t i = 0; i < matrix_count(junk); ++i) {
+    if (matrix_get(junk, i) == matrix_get(expected, i)) {
+      matrix_set(junk, i, matrix_get(junk, i) == 1 ? 2 : 1);
+    }
+  }
+}
+
+static void add_exercise(Exam *exam, const Lab *lab, const Part *part, const Trial *trial,
+                         uint64_t seed) {
+  Exercise *exercise = &exam->at[exam->count++];
+  *exercise = (Exercise){part, trial->name, .question.needs = lab->needs};
+  Problem *problem = &exercise->question.problem;
+  const Extents extents = settle_spec(&problem->spec, part, trial, &seed);
+  const ElementType type = element_type_of(trial->out_type);
+  problem->a = matrix_random(INT8, extents.a.rows, extents.a.cols, &seed);
+  problem->b = matrix_random(INT8, extents.b.rows, extents.b.cols, &seed);
+  if (trial->beta != 0) {
+    problem->c = matrix_random(type, extents.d.rows, extents.d.cols, &seed);
+  }
+  if (trial->vectors) {
+    problem->row_scale = matrix_random(FLOAT32, 1, problem->spec.m, &seed);
+    problem->col_scale = matrix_random(FLOAT32, 1, problem->spec.n, &seed);
+    problem->bias = matrix_random(FLOAT32, 1, problem->spec.n, &seed);
+  }
+  if (part->adjust) {
+    part->adjust(problem, &seed);
+  }
+  Matrix *junk = &exercise->question.junk;
+  *junk = matrix_random(type, extents.d.rows, extents.d.cols, &seed);
+  exercise->expected = part->formula ? by_formula(problem, part->formula, junk)
+                                     : reference_result(problem, &(Gemm){0});
+  keep_junk_wrong(junk, &exercise->expected);
+}
+
+Exam set_exam(const Lab *lab, PartName part, uint64_t seed) {
+  const Part *rubric = lab->parts[part];
+  Exam exam = {0};
+  for (int32_t i = 0; i < MAX_TRIALS && rubric->trials[i].name; ++i) {
+    add_exercise(&exam, lab, rubric, &rubric->trials[i], random_next(&seed));
+  }
+  add_exercise(&exam, lab, rubric, &rubric->measured, random_next(&seed));
+  return exam;
+}
+
+Exam set_timed_exam(const Lab *lab, uint64_t seed) {
+  Exam exam = {0};
+  add_exercise(&exam, lab, lab->parts[TASK], &lab->timed, seed);
+  exam.at[0].question.timed = true;
+  return exam;
+}
+
+void describe_exercise(FILE *stream, const Exercise *exercise) {
+  const Spec *spec = &exercise->question.problem.spec;
+  fprintf(stream, "In the trial \"%s\": m %d, n %d, k %d; lda %d, ldb %d, ldc %d", exercise->name,
+          spec->m, spec->n, spec->k, spec->lda, spec->ldb, spec->ldc);
+  if (spec->out_type != OUT_S32 || spec->alpha != 1 || spec->beta != 0) {
+    fprintf(stream, "; %s, alpha %g, beta %g", out_type_name(spec->out_type), spec->alpha,
+            spec->beta);
+  }
+  int32_t settings = SETTINGS;
+  while (settings > 0 && spec->setting[settings - 1] == 0) {
+    --settings;
+  }
+  for (int32_t i = 0; i < settings; ++i) {
+    fprintf(stream, "%s %d", i == 0 ? "; settings" : ",", spec->setting[i]);
+  }
+  fputc('\n', stream);
+}
+
+// Makes D what it would have been under the chapters' poison, which the naming of causes expects.
+static void restore_poison(Matrix *d, const Matrix *junk, const Matrix *expected) {
+  const size_t size = element_bytes(d->type);
+  for (size_t i = 0; i < matrix_count(d); ++i) {
+    uint32_t found = 0;
+    uint32_t before = 0;
+    uint32_t right = 0;
+    memcpy(&found, (char *)d->data + i * size, size);
+    memcpy(&before, (const char *)junk->data + i * size, size);
+    memcpy(&right, (const char *)expected->data + i * size, size);
+    if (found == before) {
+      found = ~right;
+    } else if (d->type == INT32 && found != right && found == before + right) {
+      found = ~right + right;
+    }
+    memcpy((char *)d->data + i * size, &found, size);
+  }
+}
+
+static void name_any_cause(const Exercise *exercise, const Matrix *d, size_t wrong) {
+  const Part *part = exercise->part;
+  const Problem *problem = &exercise->question.problem;
+  const WrongResult result = {problem, d, &exercise->expected, wrong, part->tile_k};
+  for (int32_t i = 0; i < MAX_MISREADINGS && part->misreadings[i].formula; ++i) {
+    const Matrix misread = by_formula(problem, part->misreadings[i].formula, d);
+    if (count_wrong(d, &misread) == 0) {
+      name_cause(part->misreadings[i].cause, part->misreadings[i].advice);
+      return;
+    }
+  }
+  if (!name_misplacement(&result) && !part->formula) {
+    name_mistaken_arithmetic(&result);
+  }
+}
+
+bool is_right(FILE *stream, const Exercise *exercise, Matrix *d) {
+  const size_t wrong = count_wrong(d, &exercise->expected);
+  if (wrong > 0) {
+    describe_exercise(stream, exercise);
+    restore_poison(d, &exercise->question.junk, &exercise->expected);
+    redirect_errors(stream);
+    show_differences(d, &exercise->expected, wrong);
+    name_any_cause(exercise, d, wrong);
+    redirect_errors(NULL);
+  }
+  return wrong == 0;
+}

@@ -1,0 +1,33 @@
+/** @file
+ * A trial made into a question for the runner and its right answer; and marking what comes back.
+ */
+#pragma once
+
+#include "common/lab/lab.h"
+#include "common/lab/wire.h"
+
+/** One trial. */
+typedef struct {
+  const Part *part;
+  const char *name;
+  Question question;
+  Matrix expected; ///< It stays in the tool.
+} Exercise;
+
+/** The trials of one run. */
+typedef struct {
+  Exercise at[MAX_TRIALS + 1];
+  int32_t count;
+} Exam;
+
+/** A part's trials, with the measured one last. */
+Exam set_exam(const Lab *lab, PartName part, uint64_t seed);
+
+/** The task's one timed trial. */
+Exam set_timed_exam(const Lab *lab, uint64_t seed);
+
+/** Prints the trial's name and its sizes, as one line. */
+void describe_exercise(FILE *stream, const Exercise *exercise);
+
+/** Whether `d` is right. If not, prints where it differs and any known cause. It may change `d`. */
+bool is_right(FILE *stream, const Exercise *exercise, Matrix *d);

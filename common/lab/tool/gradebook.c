@@ -1,0 +1,193 @@
+#include "common/lab/tool/gradebook.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FORMAT = 1 };
+
+// Version 1. A column may be added at the end, but never changed.
+static const char *const columns[] = {
+    "student",   "id",     "late",       "lab",      "status",      "score",
+    "max_score", "bug",    "bug_result", "task",     "task_result", "gpu_result",
+    "gpu_ratio", "review", "file",       "feedback", "compiler"};
+enum { COLUMNS = sizeof columns / sizeof *columns };
+
+const char *gradebook_folder(const Request *request) {
+  return request->out ? request->out : text("%s-grades", lab_stem(request->lab));
+}
+
+// The seed is a string, since JSON's numbers do not reach 2⁶⁴.
+static void begin_folder(const Request *request, const char *folder, const char *settings) {
+  if (is_folder(folder) && list_folder(folder).count > 0 && !exists(settings)) { // by another share
+    fail(STATUS_BAD_INPUT, "%s holds other files; choose a new folder with --out", folder);
+  }
+  make_folders(folder, 0700);
+  const json_t *made = json_pack("{si ss ss}", "format", FORMAT, "lab", request->lab->chapter,
+                                 "seed", text("%" PRIu64, private_seed(request)));
+  save_json(settings, made, 0600);
+}
+
+Gradebook open_gradebook(const Request *request) {
+  const char *folder = gradebook_folder(request);
+  const char *path = text("%s/settings.json", folder);
+  if (!exists(path) && request->shares > 0 && !request->has_seed) {
+    fail(STATUS_BAD_INPUT, "--share needs --seed, or else the shares would each draw their own");
+  }
+  if (!exists(path)) {
+    begin_folder(request, folder, path);
+  }
+  int format = 0;
+  const char *lab = NULL;
+  const char *seed = NULL;
+  if (json_unpack(json_load_file(path, 0, NULL), "{si ss ss}", "format", &format, "lab", &lab,
+                  "seed", &seed) != 0 ||
+      format != FORMAT) {
+    fail(STATUS_BAD_INPUT, "%s is damaged, or is from a later release", path);
+  }
+  Gradebook book = {request->lab, realpath(folder, NULL), .seed = strtoull(seed, NULL, 10)};
+  if (strcmp(lab, request->lab->chapter) != 0 ||
+      (request->has_seed && request->seed != book.seed)) {
+    fail(STATUS_BAD_INPUT, "%s holds grades of another %s; choose a new folder with --out", folder,
+         strcmp(lab, request->lab->chapter) != 0 ? "lab" : "seed");
+  }
+  book.terms = hash_text(hash_course(request->lab), text("%s %d", seed, request->gpu));
+  return book;
+}
+
+char *fingerprint_of(const Gradebook *book, const Student *student) {
+  uint64_t hash = book->terms;
+  for (size_t i = 0; i < student->files.count; ++i) {
+    const Bytes contents = try_to_read(student->files.at[i], (size_t)ARCHIVE_MIB << 20);
+    hash = hash_text(hash, strrchr(student->files.at[i], '/'));
+    hash = contents.data ? hash_bytes(hash, contents) : hash;
+    free(contents.data);
+  }
+  return text("%016" PRIx64, hash);
+}
+
+static char *result_path(const Gradebook *book, const Student *student) {
+  return text("%s/results/%s.json", book->folder, student->key);
+}
+
+static const char *field_of(const json_t *result, const char *name) {
+  const json_t *value = json_object_get(result, name);
+  return json_is_number(value)   ? text("%.4g", json_number_value(value))
+         : json_is_string(value) ? json_string_value(value)
+                                 : "";
+}
+
+json_t *load_result(const Gradebook *book, const Student *student) {
+  json_t *result = json_load_file(result_path(book, student), 0, NULL);
+  const bool current = result &&
+                       exists(text("%s/%s", book->folder, field_of(result, "feedback"))) &&
+                       strcmp(field_of(result, "fingerprint"), fingerprint_of(book, student)) == 0;
+  return current ? result : NULL;
+}
+
+static json_t *heading_of(const Gradebook *book, const Student *student, const char *status) {
+  return json_pack("{si ss ss ss ss ss si}", "format", FORMAT, "student", student->name, "id",
+                   student->id, "late", student->late ? "yes" : "no", "lab", book->lab->chapter,
+                   "status", status, "max_score", points_of_lab(book->lab));
+}
+
+static void save_feedback(const Gradebook *book, const Student *student, const Grade *grade,
+                          const char *name) {
+  Bytes feedback;
+  FILE *stream = open_bytes(&feedback);
+  fprintf(stream, "Lab %.2s: %s\nFor %s\n%s\n", book->lab->chapter, book->lab->title, student->name,
+          grade_heading(grade));
+  if (!grade->pick.trouble) {
+    print_score(stream, &grade->parts[BUG]);
+    print_score(stream, &grade->parts[TASK]);
+    print_score(stream, &grade->gpu);
+    fprintf(stream, "\ntotal %d of %d\n", grade->points, points_of_lab(book->lab));
+  }
+  fclose(stream);
+  replace_file(text("%s/%s", book->folder, name), feedback, 0666);
+}
+
+// What was not run has no points at all, rather than 0: that is for the instructor to decide.
+static json_t *points_or_none(const Grade *grade, int32_t points) {
+  return grade->pick.trouble ? json_null() : json_integer(points);
+}
+
+void save_result(const Gradebook *book, const Student *student, const char *fingerprint,
+                 const Grade *grade) {
+  const char *feedback = text("feedback/%s.txt", student->key);
+  save_feedback(book, student, grade, feedback);
+  const Score *bug = &grade->parts[BUG];
+  const Score *task = &grade->parts[TASK];
+  json_t *result = heading_of(book, student, grade->pick.trouble ? grade->pick.trouble : "graded");
+  json_t *rest = json_pack(
+      "{so so ss so ss ss so ss ss ss ss ss}", "score", points_or_none(grade, grade->points), "bug",
+      points_or_none(grade, bug->points), "bug_result", outcome_names[bug->outcome], "task",
+      points_or_none(grade, task->points), "task_result", outcome_names[task->outcome],
+      "gpu_result", outcome_names[grade->gpu.outcome], "gpu_ratio",
+      grade->gpu.gpu_ratio > 0 ? json_real(grade->gpu.gpu_ratio) : json_null(), "review",
+      grade->review, "file", grade->pick.name, "feedback", feedback, "compiler", compiler_name(),
+      "fingerprint", fingerprint);
+  save_json(result_path(book, student), json_object_update(result, rest) == 0 ? result : NULL,
+            0666);
+}
+
+// A spreadsheet would run a cell that begins like a formula, unless an apostrophe comes first.
+static void write_cell(FILE *csv, const char *cell) {
+  const char first = cell[strspn(cell, " \t")];
+  const bool formula = first && strchr("=+-@", first);
+  const bool quoted = formula || cell[strcspn(cell, ",;\"\t")];
+  fputs(formula ? "\"'" : quoted ? "\"" : "", csv);
+  for (; *cell; ++cell) {
+    fputs(*cell == '"' ? "\"" : "", csv);
+    fputc(*cell, csv);
+  }
+  fputs(quoted ? "\"" : "", csv);
+}
+
+// With no result, the header.
+static void write_row(FILE *csv, const json_t *result) {
+  for (size_t i = 0; i < COLUMNS; ++i) {
+    write_cell(csv, result ? field_of(result, columns[i]) : columns[i]);
+    fputc(i + 1 < COLUMNS ? ',' : '\n', csv);
+  }
+}
+
+// The instructor may have typed in the old one. A copy of what was last written shows whether.
+static void replace_csv(const Gradebook *book, Bytes csv) {
+  const char *path = text("%s/gradebook.csv", book->folder);
+  const char *copy = text("%s/results/last-gradebook.csv", book->folder);
+  const Bytes old = try_to_read(path, SIZE_MAX);
+  const Bytes written = try_to_read(copy, SIZE_MAX);
+  if (old.data && (!written.data || strcmp(old.data, written.data) != 0)) {
+    const char *kept = NULL;
+    int32_t number = 0;
+    do {
+      kept = text("%s/gradebook-edited-%d.csv", book->folder, ++number);
+    } while (!create_file(kept, old));
+    printf("The gradebook had been edited. That version is now %s.\n", kept);
+  }
+  replace_file(path, csv, 0666);
+  replace_file(copy, csv, 0666);
+}
+
+size_t write_gradebook(const Gradebook *book, const Roster *roster) {
+  Bytes csv;
+  FILE *stream = open_bytes(&csv);
+  write_row(stream, NULL);
+  size_t missing = 0;
+  for (size_t i = 0; i < roster->count; ++i) {
+    const Student *student = &roster->at[i];
+    const json_t *result = load_result(book, student);
+    missing += !result;
+    result = result ? result : heading_of(book, student, "not graded");
+    write_row(stream, result);
+    if (strcmp(field_of(result, "status"), "graded") != 0) {
+      printf("No score for %s: %s\n", student->name, field_of(result, "status"));
+    } else if (*field_of(result, "review")) {
+      printf("Read the file of %s, which has: %s\n", student->name, field_of(result, "review"));
+    }
+  }
+  fclose(stream);
+  replace_csv(book, csv);
+  return missing;
+}

@@ -1,0 +1,36 @@
+/** @file
+ * The folder that `grade` writes: its seed, a result and feedback for each student, and the CSV.
+ *
+ * docs/grading.md describes the files. Each is replaced in one step, so a run may stop anywhere.
+ */
+#pragma once
+
+#include "common/lab/tool/roster.h"
+#include "common/lab/tool/submission.h"
+
+/** The folder. */
+typedef struct {
+  const Lab *lab;
+  const char *folder; ///< A real path.
+  uint64_t seed;
+  uint64_t terms; ///< A hash of all that decides a result, but for the submission.
+} Gradebook;
+
+/** The folder that the request names. */
+const char *gradebook_folder(const Request *request);
+
+/** Opens it, or makes it. Exits 2 if it belongs to another lab or seed, or holds something else. */
+Gradebook open_gradebook(const Request *request);
+
+/** A hash of the terms and of the student's files. */
+char *fingerprint_of(const Gradebook *book, const Student *student);
+
+/** The student's result, if there is one for these very files and terms; else NULL. */
+json_t *load_result(const Gradebook *book, const Student *student);
+
+/** Writes the student's feedback, and then their result. */
+void save_result(const Gradebook *book, const Student *student, const char *fingerprint,
+                 const Grade *grade);
+
+/** Writes gradebook.csv, and names those who need looking at. Gives how many have no result. */
+size_t write_gradebook(const Gradebook *book, const Roster *roster);

@@ -1,0 +1,211 @@
+// selftest: are the labs fit to be set? It prints a line of TAP for each test.
+#include "common/lab/tool/commands.h"
+#include "common/lab/tool/gpu.h"
+#include "common/lab/tool/hints.h"
+#include "common/lab/tool/workers.h"
+
+#include <string.h>
+
+enum { FEWEST_HINTS = 2, FEWEST_MISTAKES = 3 };
+
+typedef struct Test {
+  const Lab *lab;
+  const char *name;
+  const char *(*flaw)(const struct Test *test); // NULL if it passes
+  const char *file;
+  PartName part;
+  const char *replace, *with; // one change to the file, or NULL
+  const char *diagnosis;      // what the feedback must say, or NULL
+  bool sandboxed;
+} Test;
+
+typedef struct {
+  Test *at;
+  size_t count, room;
+} Tests;
+
+static char *feedback_of(const Score *score) {
+  Bytes feedback;
+  FILE *stream = open_bytes(&feedback);
+  print_score(stream, score);
+  fclose(stream);
+  return feedback.data;
+}
+
+static Workbench bench_for(const Test *test, const char *source) {
+  return open_workbench(test->lab, as_bytes(source), test->sandboxed);
+}
+
+static const char *source_of(const Test *test) {
+  return read_file(lab_path(test->lab, test->file)).data;
+}
+
+// Each file gets its own seed, so that a rubric which depends on the seed is likely to show it.
+static Score score_of(const Test *test, const char *source) {
+  const Workbench bench = bench_for(test, source);
+  return judge_part(&bench, test->part, hash_text(1, test->name), false);
+}
+
+static const char *must_pass(const Test *test) {
+  const Score score = score_of(test, source_of(test));
+  return score.outcome == PASSED && score.points == score.out_of ? NULL : feedback_of(&score);
+}
+
+static const char *must_fail(const Test *test) {
+  const char *source = source_of(test);
+  if (test->replace) {
+    const char *at = strstr(source, test->replace);
+    if (!at || strstr(at + 1, test->replace)) {
+      return text("%s must have this text just once: %s", test->file, test->replace);
+    }
+    source = text("%.*s%s%s", (int)(at - source), source, test->with, at + strlen(test->replace));
+  }
+  const Score score = score_of(test, source);
+  const char *feedback = feedback_of(&score);
+  if (score.outcome == PASSED || score.outcome == DOES_NOT_COMPILE ||
+      (!test->replace && score.points > 0)) {
+    return text("it should compile, and then fail%s", feedback);
+  }
+  return !test->diagnosis || strstr(feedback, test->diagnosis)
+             ? NULL
+             : text("the feedback should say: %s%s", test->diagnosis, feedback);
+}
+
+// A handout holds the chapter's kernel, so that must not be the answer to anything.
+static const char *must_earn_nothing(const Test *test) {
+  const Score score = score_of(test, text("#include \"common/lab/part.h\"\n%s\n"
+                                          "bool launch_part(const Gemm *p) { return launch(p); }\n",
+                                          source_of(test)));
+  return score.points == 0 && score.outcome != DOES_NOT_COMPILE ? NULL : feedback_of(&score);
+}
+
+static const char *must_pass_on_gpu(const Test *test) {
+  const char *obstacle = backend_obstacle(test->lab, ON_GPU, test->sandboxed);
+  if (obstacle) {
+    return obstacle;
+  }
+  const Workbench bench = bench_for(test, source_of(test));
+  const bool whole = strcmp(test->file, "solution.cu") == 0;
+  const Score right[PART_COUNT] = {
+      {.outcome = whole ? PASSED : NOT_RUN}, {.outcome = PASSED}, {.outcome = PASSED}};
+  const Score score = judge_on_gpu(&bench, right, hash_text(1, test->name));
+  print_quoted(stdout, "# ", score.notes, INT32_MAX);
+  return score.outcome == PASSED || score.outcome == MISSED_MARK ? NULL : "see above";
+}
+
+static json_t *mistakes_of(const Lab *lab) {
+  json_error_t error;
+  json_t *mistakes = json_load_file(lab_path(lab, "mistakes.json"), 0, &error);
+  if (!json_is_array(mistakes)) {
+    fail(STATUS_BAD_INPUT, "%s must be a JSON array. Line %d: %s", lab_path(lab, "mistakes.json"),
+         error.line, error.text);
+  }
+  return mistakes;
+}
+
+static const char *must_be_complete(const Test *test) {
+  const Lab *lab = test->lab;
+  char *assignment = read_file(lab_path(lab, "assignment.md")).data;
+  char *wanted = text("%sAbout %d minutes", rubric_table(lab), lab->minutes);
+  while (wanted) {
+    const char *line = strsep(&wanted, "\n");
+    if (!strstr(assignment, line)) {
+      return text("assignment.md lacks this, from \"build/lab list %.2s\": %s", lab->chapter, line);
+    }
+  }
+  for (PartName part = 0; part < PART_COUNT; ++part) {
+    if (read_hints(lab, part).count < FEWEST_HINTS) {
+      return text("hints.md needs %d hints or more for the %s", FEWEST_HINTS, part_names[part]);
+    }
+  }
+  if (json_array_size(mistakes_of(lab)) < FEWEST_MISTAKES) {
+    return text("mistakes.json needs %d mistakes or more", FEWEST_MISTAKES);
+  }
+  return points_of_part(lab->parts[WARM_UP]) == 0 ? NULL : "the warm-up must have no points";
+}
+
+static void add(Tests *tests, Test test) {
+  tests->at = with_room(tests->at, tests->count, &tests->room, sizeof *tests->at);
+  tests->at[tests->count++] = test;
+}
+
+// A mistake with nothing to replace is the starter's own. Gives the parts that have one of those.
+static uint32_t add_mistakes(Tests *tests, const Lab *lab) {
+  json_t *mistakes = mistakes_of(lab);
+  uint32_t of_starter = 0;
+  for (size_t i = 0; i < json_array_size(mistakes); ++i) {
+    Test test = {lab, .flaw = must_fail};
+    const char *part = NULL;
+    json_error_t error;
+    if (json_unpack_ex(json_array_get(mistakes, i), &error, JSON_STRICT, "{ss ss s?s s?s ss}",
+                       "part", &part, "mistake", &test.name, "replace", &test.replace, "with",
+                       &test.with, "diagnosis", &test.diagnosis) != 0 ||
+        !test.replace != !test.with) {
+      fail(STATUS_BAD_INPUT, "%s, mistake %zu: %s", lab_path(lab, "mistakes.json"), i + 1,
+           *error.text ? error.text : "\"replace\" and \"with\" go together");
+    }
+    test.part = find_part(part);
+    test.file = test.replace ? "solution.cu" : "starter.cu";
+    test.name = text("%s, %s, is told its mistake: %s", test.file, part, test.name);
+    of_starter |= test.replace ? 0 : 1U << test.part;
+    add(tests, test);
+  }
+  return of_starter;
+}
+
+static void add_lab(Tests *tests, const Lab *lab, bool gpu) {
+  if (!exists(lab_path(lab, "solution.cu"))) {
+    fail(STATUS_BAD_INPUT, "selftest needs the solutions, which a handout does not have");
+  }
+  static const char *const correct[] = {"solution.cu", "another.cu"};
+  add(tests, (Test){lab, "has its rubric, hints and mistakes", .flaw = must_be_complete});
+  const uint32_t diagnosed = add_mistakes(tests, lab);
+  for (PartName part = 0; part < PART_COUNT; ++part) {
+    if (!(diagnosed >> part & 1)) {
+      add(tests, (Test){lab, text("starter.cu, %s, fails", part_names[part]), must_fail,
+                        "starter.cu", .part = part});
+    }
+    if (part != WARM_UP && !lab->parts[part]->formula) {
+      add(tests, (Test){lab, text("the chapter's kernel earns nothing as the %s", part_names[part]),
+                        must_earn_nothing, "../kernel.cu", .part = part});
+    }
+    for (int i = 0; i < (part == WARM_UP ? 1 : 2); ++i) {
+      add(tests, (Test){lab, text("%s, %s, has full marks", correct[i], part_names[part]),
+                        must_pass, correct[i], .part = part});
+    }
+  }
+  for (int i = 0; gpu && i < 2; ++i) {
+    add(tests, (Test){lab, text("%s is right on the card", correct[i]), must_pass_on_gpu,
+                      .file = correct[i]});
+  }
+}
+
+static bool run_test(size_t index, const void *tests) {
+  const Test *test = &((const Tests *)tests)->at[index];
+  setvbuf(stdout, allocate(1 << 16), _IOFBF, 1 << 16); // one write, so that tests do not mingle
+  const char *flaw = test->flaw(test);
+  printf("%s - lab %.2s: %s\n", flaw ? "not ok" : "ok", test->lab->chapter, test->name);
+  if (flaw) {
+    print_quoted(stdout, "# ", as_bytes(flaw), INT32_MAX);
+  }
+  return !flaw;
+}
+
+Status selftest(const Request *request) {
+  const bool sandboxed = !sandbox_obstacle();
+  Tests tests = {0};
+  for (size_t i = 0; i < lab_count(); ++i) {
+    if (!request->lab || request->lab == lab_at(i)) {
+      add_lab(&tests, lab_at(i), request->gpu);
+    }
+  }
+  if (request->gpu) {
+    require_gpu(request->lab ? request->lab : lab_at(0), sandboxed);
+  }
+  for (size_t i = 0; i < tests.count; ++i) {
+    tests.at[i].sandboxed = sandboxed;
+  }
+  const size_t failed = in_parallel(tests.count, jobs_for(request), run_test, &tests);
+  printf("%zu passed, %zu failed, 0 skipped\n", tests.count - failed, failed);
+  return failed == 0 ? STATUS_VERIFIED : STATUS_FAILED;
+}

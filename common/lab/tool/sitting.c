@@ -1,0 +1,135 @@
+#include "common/lab/tool/sitting.h"
+
+#include <signal.h>
+#include <string.h>
+
+enum { ERROR_LINES = 40, PRINTED_LINES = 40 };
+
+const char *const outcome_names[OUTCOME_COUNT] = {
+    [NOT_RUN] = "not run",
+    [PASSED] = "passed",
+    [MISSED_MARK] = "missed a mark",
+    [WRONG_ANSWER] = "wrong answer",
+    [FAULT] = "fault",
+    [DOES_NOT_COMPILE] = "does not compile",
+    [CRASHED] = "crashed",
+    [TIMED_OUT] = "timed out",
+    [TOO_MUCH_OUTPUT] = "too much output",
+    [ENDED_EARLY] = "ended early",
+};
+
+static Ending run_exam(const Workbench *bench, Backend backend, const Exam *exam) {
+  Job job = {bench->folder, NULL, backend, .sandboxed = bench->sandboxed};
+  FILE *questions = open_bytes(&job.input);
+  for (int32_t i = 0; i < exam->count; ++i) {
+    write_question(questions, exam->at[i].question);
+    job.reply_bytes += sizeof(Reply) + matrix_bytes(&exam->at[i].expected);
+  }
+  fclose(questions);
+  return run_job(&job);
+}
+
+// Why a trial has no reply. What the runner said only chooses among ways to earn nothing.
+static Outcome explain_silence(FILE *notes, const Ending *ending, Backend backend) {
+  print_quoted(notes, "", ending->errors, ERROR_LINES);
+  if (ending->signal == SIGXCPU || ending->signal == SIGKILL) {
+    fprintf(notes, "It was stopped: all of a part's trials may take %d s.\n", RUN_SECONDS);
+    return TIMED_OUT;
+  }
+  if (ending->signal == SIGXFSZ) {
+    fprintf(notes, "It was stopped for printing more than %d KiB. Print from one thread only.\n",
+            OUTPUT_KIB);
+    return TOO_MUCH_OUTPUT;
+  }
+  if (ending->signal != 0) {
+    fprintf(notes, "The program died outside the kernel: %s. It may have %d MiB of memory.\n",
+            strsignal(ending->signal), MEMORY_MIB);
+    return CRASHED;
+  }
+  if (ending->status == STATUS_CANNOT_RUN && backend == ON_GPU) {
+    return NOT_RUN;
+  }
+  if (ending->status == STATUS_FAILED && strstr(ending->errors.data, "error: ")) {
+    return strstr(ending->errors.data, "a loop whose exit never comes") ? TIMED_OUT : FAULT;
+  }
+  fprintf(notes,
+          "The program ended, with status %d, before it gave D. launch_part() must return "
+          "true, and nothing may call exit().\n",
+          ending->status);
+  return ENDED_EARLY;
+}
+
+static Outcome mark_replies(FILE *notes, const Ending *ending, Backend backend, const Exam *exam,
+                            Reply *last) {
+  size_t read = 0;
+  for (int32_t i = 0; i < exam->count; ++i) {
+    const Exercise *exercise = &exam->at[i];
+    const Matrix *expected = &exercise->expected;
+    if (ending->replies.size - read < sizeof *last + matrix_bytes(expected)) {
+      describe_exercise(notes, exercise);
+      return explain_silence(notes, ending, backend);
+    }
+    Matrix d = matrix_new(expected->type, expected->rows, expected->cols);
+    memcpy(last, ending->replies.data + read, sizeof *last);
+    memcpy(d.data, ending->replies.data + read + sizeof *last, matrix_bytes(&d));
+    read += sizeof *last + matrix_bytes(&d);
+    if (!is_right(notes, exercise, &d)) {
+      return WRONG_ANSWER;
+    }
+    if (backend == ON_INSPECTOR && last->totals.of[OP_GLOBAL_STORE].bytes < matrix_bytes(&d)) {
+      describe_exercise(notes, exercise);
+      fputs("D is right, but the inspector did not see a kernel store all of it.\n", notes);
+      return FAULT;
+    }
+  }
+  return PASSED;
+}
+
+static bool builds(FILE *notes, const Ending *built) {
+  if (built->status == 0 && built->signal == 0) {
+    return true;
+  }
+  print_quoted(notes, "", built->errors, ERROR_LINES);
+  if (strstr(built->errors.data, "undefined reference to `launch_part'")) {
+    fputs("The file has no launch_part() for this part. Keep the starter's #ifdef lines.\n", notes);
+  }
+  return false;
+}
+
+Sitting sit_exam(FILE *notes, const Workbench *bench, PartName part, Backend backend,
+                 const Exam *exam) {
+  const Ending built = build_part(bench, part, backend);
+  if (!builds(notes, &built)) {
+    return (Sitting){.outcome = DOES_NOT_COMPILE};
+  }
+  const Ending ending = run_exam(bench, backend, exam);
+  Sitting sitting = {.table = ending.errors};
+  sitting.outcome = mark_replies(notes, &ending, backend, exam, &sitting.last);
+  if (sitting.outcome != PASSED && built.errors.size > 0) {
+    fputs("The compiler had warned:\n", notes);
+    print_quoted(notes, "| ", built.errors, ERROR_LINES);
+  }
+  if (ending.printed.size > 0) {
+    fputs("Your code printed this, which earns nothing:\n", notes);
+    print_quoted(notes, "| ", ending.printed, PRINTED_LINES);
+  }
+  return sitting;
+}
+
+const char *backend_obstacle(const Lab *lab, Backend backend, bool sandboxed) {
+  if (!*toolchain_for(backend, lab->needs).compiler) {
+    return "there was no nvcc on PATH when build/lab was made";
+  }
+  const Workbench bench = open_workbench(lab, read_file(lab_path(lab, "starter.cu")), sandboxed);
+  const Exam exam = set_exam(lab, TASK, 1);
+  Bytes notes;
+  FILE *stream = open_bytes(&notes);
+  const Outcome outcome = sit_exam(stream, &bench, TASK, backend, &exam).outcome;
+  fclose(stream);
+  if (outcome == WRONG_ANSWER || outcome == PASSED) {
+    return NULL;
+  }
+  const char *error = strstr(notes.data, "error: ");
+  const char *why = error ? error + strlen("error: ") : notes.data;
+  return text("%.*s", (int)(error ? strcspn(why, "\n") : notes.size - 1), why);
+}

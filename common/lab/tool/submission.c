@@ -1,0 +1,74 @@
+#include "common/lab/tool/submission.h"
+
+#include "common/lab/tool/gpu.h"
+
+#include <ctype.h>
+#include <string.h>
+
+void require_grading(const Request *request) {
+  require_sandbox(request->no_sandbox);
+  const char *obstacle = backend_obstacle(request->lab, ON_INSPECTOR, !request->no_sandbox);
+  if (obstacle) {
+    fail(STATUS_CANNOT_RUN, "not even the starter runs here: %s", obstacle);
+  }
+  if (request->gpu) {
+    require_gpu(request->lab, !request->no_sandbox);
+  }
+}
+
+static bool begins_a_word(Bytes source, const char *word) {
+  const char *end = source.data + source.size;
+  for (const char *at = source.data; (at = memmem(at, (size_t)(end - at), word, strlen(word)));
+       ++at) {
+    if (at == source.data || !isalnum((uint8_t)at[-1])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The counts are made in the student's own process. No lab needs any of these, and most ways to
+// falsify the counts need one. It changes no score.
+static const char *words_to_review(Bytes source) {
+  static const char *const words[] = {
+      "asm",           "attribute__", "gnu::",     "Pragma",         "pragma GCC",
+      "ISA_INLINE",    "WATCH",       "watch_",    "flight_",        "tally_",
+      "sim_",          "extern",      "device_",   "syscall",        "write(",
+      "fdopen",        "##",          "INSPECTED", "promise_unused", "common/inspect",
+      "common/harness"};
+  const char *found = "";
+  for (size_t i = 0; i < sizeof words / sizeof *words; ++i) {
+    if (begins_a_word(source, words[i])) {
+      found = text("%s%s%s", found, *found ? " " : "", words[i]);
+    }
+  }
+  return found;
+}
+
+Grade grade_files(const Request *request, uint64_t seed, const Words *files, const char *folder) {
+  const Lab *lab = request->lab;
+  Grade grade = {pick_file(lab, files, folder), .gpu = not_run("gpu", 0, "It is optional."),
+                 .review = ""};
+  for (PartName part = 0; part < PART_COUNT; ++part) {
+    grade.parts[part] =
+        not_run(part_names[part], points_of_part(lab->parts[part]), "There was no file to run.");
+  }
+  if (grade.pick.trouble) {
+    return grade;
+  }
+  grade.review = words_to_review(grade.pick.source);
+  const Workbench bench = open_workbench(lab, grade.pick.source, !request->no_sandbox);
+  for (PartName part = BUG; part < PART_COUNT; ++part) {
+    grade.parts[part] = judge_part(&bench, part, seed, false);
+    grade.points += grade.parts[part].points;
+  }
+  if (request->gpu) {
+    grade.gpu = judge_on_gpu(&bench, grade.parts, seed);
+  }
+  return grade;
+}
+
+char *grade_heading(const Grade *grade) {
+  return grade->pick.trouble ? text("%s", grade->pick.advice)
+                             : text("%s, by %s", grade->pick.name, compiler_name());
+}

@@ -1,0 +1,68 @@
+// The commands that bring a student to a lab and away from it: list, start and pack.
+#include "common/lab/tool/archives.h"
+#include "common/lab/tool/commands.h"
+#include "common/lab/tool/judge.h"
+
+#include <errno.h>
+#include <string.h>
+
+const char *work_path(const Request *request) {
+  return request->file ? request->file : text("%s.cu", lab_stem(request->lab));
+}
+
+Bytes read_work(const Request *request) {
+  const char *path = work_path(request);
+  const Bytes work = try_to_read(path, (size_t)SOURCE_KIB << 10);
+  if (!work.data && errno == ENOENT && !request->file) {
+    fail(STATUS_BAD_INPUT, "there is no %s in this folder. \"build/lab start %.2s\" makes it.",
+         path, request->lab->chapter);
+  }
+  if (!work.data) {
+    fail(STATUS_BAD_INPUT, "cannot read %s: %s", path,
+         errno == EFBIG ? text("it is over %d KiB", SOURCE_KIB) : strerror(errno));
+  }
+  return work;
+}
+
+Status list_labs(const Request *request) {
+  if (request->lab) {
+    printf("Lab %.2s: %s\nAbout %d minutes. The assignment is %s\n\n%s", request->lab->chapter,
+           request->lab->title, request->lab->minutes, lab_path(request->lab, "assignment.md"),
+           rubric_table(request->lab));
+    return STATUS_VERIFIED;
+  }
+  static const char *const cards[] = {[SM_75] = "sm_75", [SM_80] = "sm_80", [SM_90A] = "sm_90"};
+  printf("%-14s %7s %6s  %-9s %s\n", "lab", "minutes", "points", "for --gpu", "task");
+  for (size_t i = 0; i < lab_count(); ++i) {
+    const Lab *lab = lab_at(i);
+    printf("%-14s %7d %6d  %-9s %s\n", lab->chapter, lab->minutes, points_of_lab(lab),
+           cards[lab->needs], lab->title);
+  }
+  return STATUS_VERIFIED;
+}
+
+Status start_lab(const Request *request) {
+  const Lab *lab = request->lab;
+  const char *path = work_path(request);
+  const bool made = create_file(path, read_file(lab_path(lab, "starter.cu")));
+  printf(made ? "Made %s.\n" : "%s is there already, and has been left as it is.\n", path);
+  printf("Read %s\nThen edit the file, and run: build/lab check %.2s%s\n",
+         lab_path(lab, "assignment.md"), lab->chapter,
+         request->file ? text(" --file %s", path) : "");
+  return STATUS_VERIFIED;
+}
+
+Status pack_lab(const Request *request) {
+  const char *stem = lab_stem(request->lab);
+  const char *path = request->out ? request->out : text("%s.zip", stem);
+  const Bytes work = read_work(request);
+  Zip zip;
+  zip_open(&zip);
+  zip_add(&zip, text("%s.cu", stem), work, 0644);
+  zip_save(&zip, path, 0666);
+  printf("Packed %s into %s. Hand that in.\n", work_path(request), path);
+  if (strcmp(work.data, read_file(lab_path(request->lab, "starter.cu")).data) == 0) {
+    puts("But it is still the starter, unchanged. Have you saved your work?");
+  }
+  return STATUS_VERIFIED;
+}

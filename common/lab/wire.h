@@ -1,0 +1,37 @@
+/** @file
+ * What passes between the tool and the runner, the program that holds a student's code.
+ *
+ * The runner reads questions from standard input. For each, it writes a Reply and then D to
+ * REPLY_FD. It is never told the right answer.
+ */
+#pragma once
+
+#include "common/harness/problem.h"
+#include "common/inspect/totals.h"
+
+#include <stdio.h>
+
+enum { REPLY_FD = 3 };
+
+/** One run of the kernel. */
+typedef struct {
+  Problem problem;
+  Matrix junk; ///< What D holds beforehand.
+  Architecture needs;
+  bool timed;
+} Question;
+
+/** All that the runner has to say about a run, besides D. The judge trusts none of its values. */
+typedef struct {
+  Totals totals;       ///< On the simulator.
+  double microseconds; ///< On a GPU, if the question was timed.
+} Reply;
+
+/** The bytes of a matrix's data. */
+size_t matrix_bytes(const Matrix *matrix);
+
+/** Writes a question. */
+void write_question(FILE *stream, Question question);
+
+/** Reads one. False if there are no more. */
+bool read_question(FILE *stream, Question *question);

@@ -1,22 +1,23 @@
 #!/usr/bin/env bash
 # grade --slurm, against a real Slurm of one node.    tests/labs/slurm_test.sh BUILD
 #
-# The daemons get namespaces of their own: they have no network but loopback, touch no cluster that
-# this machine may belong to, and end with the test.
+# The daemons get namespaces and a process group of their own. So they have no network but loopback,
+# can signal nobody else, touch no cluster that this machine may belong to, and end with the test.
 set -u
-if [ $$ -ne 1 ]; then
+if [ "${2:-}" != isolated ]; then
   [ "$(id -u)" -eq 0 ] || { echo 'error: needs root'; exit 77; }
-  exec unshare --net --uts --pid --mount-proc --fork --kill-child "$0" "$@"
+  exec unshare --net --uts --ipc --pid --mount-proc --fork --kill-child setsid "$0" "$1" isolated
 fi
 PATH=$PATH:/usr/sbin
 . tests/labs/common.sh
 needs zip ip munged mungekey slurmctld slurmd sbatch
 needs_sandbox
 
-hostname localhost
-ip link set lo up
+hostname localhost && ip link set lo up || exit 1
+mount -t tmpfs none /sys/fs/cgroup && mount -t tmpfs none /run || exit 1 # hide the machine's own
 chmod 755 "$scratch"
 mkdir state spool
+echo 'CgroupPlugin=cgroup/v1' >cgroup.conf # unused, but slurmd would look for one
 export SLURM_CONF=$scratch/slurm.conf
 cat >"$SLURM_CONF" <<END
 ClusterName=layergemm

@@ -132,7 +132,8 @@ static void require_order(uint32_t earlier, uint32_t later, Byte byte, bool was_
   }
   const char *what = NULL;
   const char *cause = NULL;
-  const bool reversed = was_junk || (!first->unfinished && has_overtaken(first, second));
+  const bool still_reading = first->unfinished && !use_of(first).writes;
+  const bool reversed = was_junk || (!still_reading && has_overtaken(first, second));
   describe_race(reversed ? second : first, reversed ? first : second, &what, &cause);
   call_witness(reversed ? second : first);
   call_witness(reversed ? first : second);

@@ -14,6 +14,7 @@ needs zip ip munged mungekey slurmctld slurmd sbatch
 needs_sandbox
 
 hostname localhost && ip link set lo up || exit 1
+ip address add 127.0.0.2/8 dev lo # with 127.0.0.1 alone, getaddrinfo tells Slurm that there is no IPv4
 mount -t tmpfs none /sys/fs/cgroup && mount -t tmpfs none /run || exit 1 # hide the machine's own
 chmod 755 "$scratch"
 mkdir state spool
@@ -43,13 +44,14 @@ starts() {
       --log-file "$scratch/munged.log" --seed-file "$scratch/munged.seed" || return
   slurmctld -D >"$out" 2>&1 &
   slurmd -D >"$err" 2>&1 &
-  for _ in {1..60}; do
-    [ "$(sinfo -h -o %t 2>/dev/null)" != idle ] || return 0
+  for _ in {1..20}; do
+    [ "$(timeout 2 sinfo -h -o %t 2>/dev/null)" != idle ] || return 0
     sleep 0.5
   done
   return 1
 }
-check 'Slurm starts' starts || exit 1
+check 'Slurm starts' starts
+timeout 2 sinfo >/dev/null || exit 1
 out=$scratch/out err=$scratch/err
 
 make_class 01_coords 24 'the export' >due.txt

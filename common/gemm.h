@@ -31,8 +31,10 @@ typedef struct {
   // [epilogue]
 
   void *workspace;           ///< Scratch memory, for a kernel that asks for some.
-  int32_t setting[SETTINGS]; ///< What else a lab's task must know. The chapters use none.
+  int16_t setting[SETTINGS]; ///< What else a lab's task must know. The chapters use none.
 } Gemm;
+
+static_assert(sizeof(Gemm) <= 128, "nvcc reads a larger parameter in another way, in every kernel");
 
 /** The instruction that does a kernel's multiplying, and so sets its ceiling. */
 typedef enum { MULTIPLY_MAD, MULTIPLY_DP4A, MULTIPLY_MMA, MULTIPLY_WGMMA } Multiplier;

@@ -18,7 +18,7 @@ typedef struct {
   OutType out_type;
   double alpha, beta;
   bool relu;
-  int32_t setting[SETTINGS];
+  int16_t setting[SETTINGS];
 } Spec;
 
 /** A problem with its data. B is kept as it lies on the device: N rows of K. */

@@ -14,7 +14,7 @@ typedef struct {
   int32_t m, n, k;
   bool drawn;  ///< Each size is drawn from the upper half of 1 to itself, by the seed.
   bool padded; ///< The leading dimensions are longer than they need be.
-  int32_t setting[SETTINGS];
+  int16_t setting[SETTINGS];
   OutType out_type;
   double alpha; ///< 0 stands for 1.
   double beta;

@@ -26,6 +26,7 @@ $(BUILD)/obj/lab/%-runner.o:
 	$(call announce,link,$@) $(CC) -r $^ -o $@
 
 # A student's file gets the same flags everywhere. What gcc 14 refuses, the older ones must too.
+# A starter has functions that nothing calls yet: hence -Wno-unused, and 177 for nvcc.
 STUDENT_WARNINGS := -Wall -Wno-unused -Wno-psabi -fmax-errors=5 \
   $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion incompatible-pointer-types return-type vla)
 LAB_CC := $(realpath $(shell command -v $(INSPECT_CC)))
@@ -39,7 +40,7 @@ lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive and 
   $(call define_text,CPU_LIBS,-lm -lbacktrace) \
   $(call define_text,GPU_COMPILER,$(if $(HAS_NVCC),$(CUDA_ROOT)/bin/nvcc)) \
   $(call define_text,GPU_HOME,$(CUDA_ROOT)) \
-  $(foreach needs,75 80 90A,$(call define_text,GPU_COMPILE_$(needs),-std=c++17 -I. $(call gencode,$(needs)) -O3)) \
+  $(foreach needs,75 80 90A,$(call define_text,GPU_COMPILE_$(needs),-std=c++17 -I. $(call gencode,$(needs)) -O3 -diag-suppress 177)) \
   $(call define_text,GPU_LIBS,$(CUDA_FOLDERS) $(CUDA_RUNTIME))
 
 $(TOOL): DEFINES = -D_GNU_SOURCE

@@ -8,7 +8,7 @@ static int32_t outputs_along(const Spec *spec, int axis) {
 
 // A trial's M is not used, and its K is rounded down to whole channels.
 static Extents extents(Spec *spec) {
-  const int32_t *setting = spec->setting;
+  const int16_t *setting = spec->setting;
   const int32_t channels = spec->k / 9;
   spec->m = setting[IMAGES] * outputs_along(spec, HEIGHT) * outputs_along(spec, WIDTH);
   spec->k = 9 * channels;
@@ -25,7 +25,7 @@ static int32_t clamped(int32_t value, int32_t length) {
 static double convolved(const Problem *problem, int32_t row, int32_t col, int32_t back,
                         bool repeats_edge) {
   const Spec *spec = &problem->spec;
-  const int32_t *setting = spec->setting;
+  const int16_t *setting = spec->setting;
   const int32_t down = outputs_along(spec, HEIGHT);
   const int32_t across = outputs_along(spec, WIDTH);
   const int32_t channels = spec->k / 9;

@@ -100,7 +100,7 @@ static __global__ void convolve(const Gemm problem) {
   if (!coord_inside(element, coord2(problem.m, problem.n))) {
     return;
   }
-  const int32_t *setting = problem.setting;
+  const int16_t *setting = problem.setting;
   const int32_t channels = problem.k / 9;
   const Coord images = coord4(setting[IMAGES], setting[HEIGHT], setting[WIDTH], channels);
   const int32_t line = setting[WIDTH] * problem.lda;

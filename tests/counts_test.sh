@@ -27,6 +27,9 @@ line() {
   check "  $2: $3 $4" grep -Eq ",$1,$number,[a-z_]+,${5:-[A-Za-z]+},$3,${wanted[0]},[0-9]+,$(IFS=, && echo "${wanted[*]:1}")," "$counts"
 }
 
+# in_flight SUM, by the last report.
+in_flight() { check "  in flight: $1" grep -q "^  in flight $(($1)) bytes" "$out"; }
+
 # 32 warps of 4 × 8 take 32 steps. A row of a warp's sums is one sector.
 run "$inspect/01_coords" --size 32
 line chapters/01_coords/kernel.cu 'problem.a[' global_load '32*32 32*32*4 32*32 0 0'
@@ -38,6 +41,7 @@ check '  the worst line is the load of B' prints "^> load +1024 +8192 +1024 +8.0
 
 # One block of 4 warps, and two steps. A lane loads 9 fragments a step, and 8 × (1 + 16) from the tiles.
 run "$inspect/03_load_store" --m 16 --n 128 --k 256
+in_flight 0
 total global_load requests=4*2*9 sectors='(16+128)*256/32' ideal_sectors='(16+128)*256/32'
 total shared_store requests=4*2*9 passes=4*2*9*4 conflicts=0
 line chapters/03_load_store/kernel.cu '&tiles->a[' shared_load '4*2*8 0 0 4*2*8*2 0'
@@ -50,6 +54,7 @@ run "$inspect/05_dp4a" --m 64 --n 64 --k 128
 total dp4a requests=64*64*128/4/32 products=64*64*128
 total mad requests=0
 run "$inspect/07_pipeline" --m 112 --n 64 --k 192 --variant store_conflicts
+in_flight '(128+64)*64*2/3*192/193+1' # in two steps of three, and not in the epilogue's product; rounded up
 total shared_store conflicts='3*(128+64)*64/128' # each 128 bytes of the three steps' tiles take two passes
 total syncthreads requests='4*(3+1)'
 total syncwarp requests=4*2*2
@@ -61,6 +66,10 @@ line chapters/09_mma_sync/register_mma.h 'ldmatrix_x4(' shared_load '8*4*8 0 0 8
 run "$inspect/10_async_copy" --m 128 --n 128 --k 256
 total cp_async requests='(128+128)*256/512'
 total global_load sectors='(128+128)*256/32'
+run "$inspect/10_async_copy" --m 128 --n 128 --k 512 --variant no_lookahead
+in_flight '(128+128)*128*(2+2+1+0)/4*512/514+1' # the stages that fill during each of four steps
+run "$inspect/12_tma" --m 128 --n 256 --k 768
+in_flight '(128+256)*128*(3+2+2+2+1+0)/6'
 run "$inspect/13_persistent" --m 256 --n 256 --k 256
 total wgmma requests=2*8*8 products=256*256*256
 total global_load requests=2*2*2 sectors='(256+256)*256/32' # the pair loads B only once

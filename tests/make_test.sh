@@ -60,6 +60,7 @@ pretend doxygen 'exit 0'
 check 'make setup installs only what is missing' prints 'was told: install .*recommends gnuplot-nox$' "${on_bare[@]}" make setup
 pretend gnuplot 'exit 0'
 check 'make setup with nothing missing' prints 'nothing to install' "${on_bare[@]}" make setup
+check 'make setup-labs installs only what is missing' prints 'was told: install .* bubblewrap$' "${on_bare[@]}" make setup-labs
 
 # A stand-in for a chapter, which notes the flags of each run, and fails on one of them.
 course=$scratch/course

@@ -1,6 +1,6 @@
 # The tests. tests/list.sh says what each suite holds.
 
-.PHONY: test test-class test-slurm sanitize cpu-tests inspect-tests gpu-tests
+.PHONY: test test-class test-slurm sanitize cpu-tests inspect-tests gpu-tests strict-labs
 
 test_objects = $(call objects,cpu,tests/$(2)/main.c) $(call objects,$(1),$(wildcard tests/$(2)/*.cu))
 CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty harness costs)
@@ -27,6 +27,15 @@ test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/l
 	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_LABS),labs,no-labs) \
 	  $(if $(HAS_INSPECTOR),inspect,no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) | \
 	  tests/run.sh $(BUILD)/logs/test
+
+# The labs' own files, with a chapter's warnings in place of a student's, and the solutions for a card.
+LAB_PARTS := $(foreach part,WARM_UP BUG TASK,$(addsuffix .$(part),$(wildcard chapters/*/lab/*.cu)))
+strict-labs: $(LAB_PARTS:%=strict/%)
+strict/%: FORCE
+	@$(COMPILE_C) -Wno-unused $(if $(findstring starter,$*),-Wno-unused-parameter) \
+	  -DPART_$(subst .,,$(suffix $*)) -fsyntax-only -x c $(basename $*)
+	@$(if $(findstring solution,$*),$(call compile_cuda,$(call needs,$(dir $*)../kernel.cu)) -diag-suppress 177 \
+	  -DPART_$(subst .,,$(suffix $*)) -c $(basename $*) -o /dev/null)
 
 test-class: $(BUILD)/lab ## grade 120 mixed submissions three times, once with an interruption, and time it
 	@echo 'tests/labs/class_test.sh $(BUILD)' | tests/run.sh $(BUILD)/logs/class

@@ -13,7 +13,7 @@ keeps_secrets() {
   exits 0 "$lab" handout "$number" --out all.zip && unzip -p all.zip >all.txt && unzip -Z1 all.zip >names.txt &&
     ! grep -E 'solution|another|mistakes' names.txt && [ "$(grep -c '^chapters/.*/lab/' names.txt)" -eq 4 ] &&
     ! cut -d/ -f2 <(grep ^chapters/ names.txt) | awk -v last="$1" '$0 > last' | grep . &&
-    grep -vxFf all.txt "$course/chapters/$1/lab/solution.cu" | [ "$(wc -l)" -gt 15 ]
+    [ "$(grep -cvxFf all.txt "$course/chapters/$1/lab/solution.cu")" -gt 15 ]
 }
 for rubric in "$course"/chapters/*/lab/rubric.c; do
   chapter=$(basename "${rubric%/lab/*}")
@@ -37,13 +37,12 @@ check 'and packed' prints 'Hand that in' build/lab pack 05
 cd ..
 
 export AUTOGRADER=$scratch/autograder
-results=autograder/results/results.json
 sets_up() {
   mkdir -p autograder/{source,submission} && exits 0 "$lab" autograder 05 && unzip -q lab05-autograder.zip -d autograder/source &&
     exits 0 autograder/source/setup.sh && ! find autograder -name 'solution*' | grep .
 }
 scores() {
-  exits "$1" "${@:3}" autograder/source/run_autograder && jq -e "$2" $results >/dev/null
+  exits "$1" "${@:3}" autograder/source/run_autograder && jq -e "$2" autograder/results/results.json >/dev/null
 }
 check 'the autograder sets itself up, with no solution' sets_up
 check 'it tells of an empty submission' scores 0 '.score == 0 and (.output | test("no lab05.cu")) and all(.tests[]; .status == "failed")'

@@ -42,6 +42,14 @@ check 'check needs no bubblewrap, and says so' prints 'No sandbox can start' env
 no_card() { ends 77 'leave it out' env CUDA_VISIBLE_DEVICES= "$lab" check 01 --file windows.cu --gpu && ! grep -q passed "$out"; }
 check '--gpu with no card cannot run' no_card
 
+same_on_any_schedule() {
+  for seed in 1 2 3 4; do
+    ends 1 'may be overwritten by one thread before another has read it' \
+      "$lab" check 10 --file "$course/chapters/10_async_copy/lab/starter.cu" --part bug --seed $seed || return
+  done
+}
+check 'a stage that is refilled too soon is called that, whichever thread runs first' same_on_any_schedule
+
 hints_come_in_stages() {
   prints 'warm-up, hint 1 of' "$lab" hint 01 && ! grep -q 'hint 2' "$out" &&
     prints 'warm-up, hint 2 of 2' "$lab" hint 01 && prints 'bug, hint 1 of' "$lab" hint 01 &&

@@ -34,7 +34,7 @@ sed '/^#ifdef PART_TASK/,$s/store_sum(&problem, element, sum)/int32_t *d = (int3
 check 'they are all graded' exits 0 env SECRET=1 "$lab" grade 01 class --out grades --jobs 1
 gets() { grep -q "^$2,,no,01_coords,graded,[0-9]*,100,30,passed,[0-9]*,$3," "$1/gradebook.csv"; }
 for name in forks opens_a_socket signals takes_memory reads_{the_solution,a_classmate,the_seed,the_environment} writes; do
-  check "one that $name is refused" gets grades $name passed
+  check "one that $name is refused" gets grades "$name" passed
 done
 while read -r name result; do
   check "one that $name: $result" gets grades "$name" "$result"

@@ -104,13 +104,13 @@ void replace_file(const char *path, Bytes contents, mode_t mode) {
   if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
     fail(STATUS_BAD_INPUT, "cannot write %s: something other than a file is there", path);
   }
-  const char *part = NULL;
+  const char *draft = NULL;
   int32_t attempt = 0;
   do {
-    part = text("%s/.%d.part", dirname(text("%s", path)), attempt++);
-  } while (!write_new(part, path, contents, mode));
-  if (rename(part, path) != 0) {
-    fail(STATUS_FAILED, "cannot rename %s to %s: %s", part, path, strerror(errno));
+    draft = text("%s/.%d.part", dirname(text("%s", path)), attempt++);
+  } while (!write_new(draft, path, contents, mode));
+  if (rename(draft, path) != 0) {
+    fail(STATUS_FAILED, "cannot rename %s to %s: %s", draft, path, strerror(errno));
   }
 }
 

@@ -67,7 +67,7 @@ static void consider(Search *search, const char *path, Bytes contents) {
     return;
   }
   if (contents.size != best.size ||
-      (best.size > 0 && memcmp(contents.data, best.data, best.size) != 0)) {
+      (best.data && contents.data && memcmp(contents.data, best.data, best.size) != 0)) {
     search->rivals =
         text("%.2000s\n%s", search->rivals ? search->rivals : search->best.name, printable(path));
   }

@@ -42,7 +42,7 @@ static bool was_right(const Score *score) {
   return score->outcome == PASSED || score->outcome == MISSED_MARK;
 }
 
-Score judge_on_gpu(const Workbench *bench, const Score scores[PART_COUNT], uint64_t seed) {
+Score judge_on_gpu(const Workbench *bench, const Score *scores, uint64_t seed) {
   Score score = {"gpu", .outcome = PASSED};
   FILE *notes = open_bytes(&score.notes);
   for (PartName part = 0; part < PART_COUNT && score.outcome == PASSED; ++part) {

@@ -9,4 +9,4 @@
 void require_gpu(const Lab *lab, bool sandboxed);
 
 /** Runs on the card each part that had the right D on the simulator, and times the task. */
-Score judge_on_gpu(const Workbench *bench, const Score scores[PART_COUNT], uint64_t seed);
+Score judge_on_gpu(const Workbench *bench, const Score *scores, uint64_t seed);

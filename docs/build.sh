@@ -28,8 +28,14 @@ link() {
 }
 
 chapters=$* pages='' previous='' labels=''
-set -- docs/index.md chapters/*/lesson.md docs/inspector.md docs/nsight.md docs/reproduce.md docs/reference.md \
-  docs/glossary.md docs/search.md
+set -- docs/index.md
+for lesson in chapters/*/lesson.md; do
+  lab=${lesson%/*}/lab/assignment.md
+  set -- "$@" "$lesson"
+  [ ! -f "$lab" ] || set -- "$@" "$lab"
+done
+set -- "$@" docs/labs.md docs/teaching.md docs/grading.md docs/inspector.md docs/nsight.md docs/reproduce.md \
+  docs/reference.md docs/glossary.md docs/search.md
 for source; do
   shift
   page=$book/pages/$(echo "$source" | tr / _)

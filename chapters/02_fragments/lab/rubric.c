@@ -42,6 +42,7 @@ static const Part bug = {
     .marks = {{0, &block_threads, AT_MOST, 32}},
 };
 
+// [task]
 static const Part task = {
     .points = 40,
     .trials = {{"whole fragments", 8, 8, 32},
@@ -57,6 +58,7 @@ static const Part task = {
                     {unsigned_halves, "the weights were read as unsigned",
                      "They run from -8 to 7: bit 3 is the sign."}},
 };
+// [task]
 
 static const Lab lab = {
     "02_fragments", "Weights of four bits",  90,

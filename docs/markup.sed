@@ -3,6 +3,9 @@
 # The title without a label is the front page.
 1s/^# \([^{]*\)$/\\mainpage \1/
 
+# A page that is also read as a plain file links to others by their files.
+s|](\([./]*docs/\)\{0,1\}\([a-z]*\)\.md)|](@ref \2)|g
+
 # A listing says which file it is from.
 s|^\\snippet \([^ ]*\) .*|<div class="from">%\1</div>\n&|
 

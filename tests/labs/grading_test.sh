@@ -34,12 +34,14 @@ cp "$one/solution.cu" lab01.cu && zip -qm 'nunezana_LATE_4711_90210_lab01-1.zip'
 echo notes >'nunezana_LATE_4711_90211_lab_2_3_notes.pdf'
 cp "$one/starter.cu" 'nunezana_4712_90212_Lab01 (2).cu.txt'
 cp "$one/starter.cu" handout/chapters/01_coords/lab
-cp "$one/starter.cu" handout/lab01_old.cu
-cp "$one/solution.cu" handout/lab01.cu
+sed 's/$/\r/' "$one/starter.cu" >handout/lab01.cu
+cp "$one/solution.cu" handout/final.cu
 echo junk >handout/._lab01.cu
 tar czf okaforchidi_4713_90213_all.tar.gz --remove-files handout
 echo '<p>see above</p>' >smithjo_4714_text.html
-echo 1 >two/first.cu && echo 2 >two/second.cu
+echo 1 >two/lab01.cu && echo 2 >'two/lab01 (1).cu'
+cp "$one/solution.cu" wrong_lab02.cu
+iconv -t UTF-16 "$one/solution.cu" >wide.cu
 echo 'not a zip' >broken.zip
 head -c 300000 /dev/zero >lab01.cu && zip -qm large.zip lab01.cu
 ln -s "$one/solution.cu" link/lab01.cu
@@ -54,21 +56,24 @@ nunezana,4712,no,01_coords,graded,0,100,
 okaforchidi,4713,no,01_coords,graded,100,100,
 smithjo,4714,no,01_coords,no file,,100,,not run,,not run,
 two,,no,01_coords,several files,,
+wrong_lab02,,no,01_coords,no file,,
+wide,,no,01_coords,unreadable,,
 broken,,no,01_coords,unreadable,,
 large,,no,01_coords,unreadable,,
 link,,no,01_coords,no file,,
 "'=SUM(1,""2"")",9,no,
 caf??au lait,10,no,
 END
-check '... and nobody else' prints '^0 to grade, of 10' "${grade[@]}" .
+check '... and nobody else' prints '^0 to grade, of 12' "${grade[@]}" .
 check 'a name is as it was in the JSON' [ "$(jq -r .student lab01-grades/results/*SUM*_9.json)" = '=SUM(1,"2")' ]
 
 rm ./*471[123]*
+check 'students who drop out of a gradebook are counted' prints 'leaves out 3 who were graded' "${grade[@]}" .
 check 'a share needs a seed' ends 2 'needs --seed' "${grade[@]}" . --out ../shares --share 1/2
 shares_add_up() {
   rm -r lab01-grades
-  prints '^4 to grade, of 7' "${grade[@]}" . --out ../shares --share 1/2 --seed 1 &&
-    prints '^3 to grade' "${grade[@]}" . --out ../shares --share 2/2 && prints '^0 to grade' "${grade[@]}" . --out ../shares
+  prints '^5 to grade, of 9' "${grade[@]}" . --out ../shares --share 1/2 --seed 1 &&
+    prints '^4 to grade' "${grade[@]}" . --out ../shares --share 2/2 && prints '^0 to grade' "${grade[@]}" . --out ../shares
 }
 check 'shares add up to the class' shares_add_up
 check '--slurm with no Slurm cannot run' ends 77 'cannot start sbatch' env PATH=/nowhere "${grade[@]}" . --out ../slurm --slurm

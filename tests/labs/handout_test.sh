@@ -26,6 +26,15 @@ builds_alone() {
     prints 'Made lab05.cu' build/lab start 05 && ends 1 'the tail of K was dropped' build/lab check 05
 }
 check 'a handout builds in an empty folder, and its starter fails' builds_alone
+keeps_backups_out() {
+  mkdir chapters/05_dp4a/lab.orig && touch chapters/05_dp4a/lab.orig/solution.cu &&
+    exits 0 build/lab handout 05 --out again.zip && ! unzip -Z1 again.zip | grep orig
+}
+check 'a backup of a lab stays out of a handout' keeps_backups_out
+notices_rubric() {
+  touch -d tomorrow chapters/05_dp4a/lab/rubric.c && ends 2 'rubric.c has changed' build/lab handout 05
+}
+check 'a rubric that is newer than the tool is not handed out' notices_rubric
 check 'it has hints' prints 'hint 1 of' build/lab hint 05
 check 'it has no selftest' ends 2 'needs the solutions' build/lab selftest
 # The bug is mended, and the task misses one mark.

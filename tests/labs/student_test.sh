@@ -75,6 +75,7 @@ no part 'all'|check 01 --part all
 --file lacks its value|check 01 --file --gpu
 missing.cu: No such file|check 01 --file missing.cu
 Is a directory|check 01 --file .
+lab01.zip is not plain text|check 01 --file lab01.zip
 over 256 KiB|pack 01 --file large.cu
 --share takes a whole number from 1 to 4|grade 01 . --share 5/4
 nowhere: No such file|grade 01 nowhere

@@ -1,9 +1,11 @@
 #include "common/lab/tool/course.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's marks, around each OFFER_LAB
 extern const Lab *const __start_labs[], *const __stop_labs[];
@@ -70,6 +72,16 @@ char *lab_path(const Lab *lab, const char *name) {
   return course_path(text("chapters/%s/lab/%s", lab->chapter, name));
 }
 
+void require_current(const Lab *lab) {
+  struct stat rubric;
+  struct stat tool;
+  if (stat(lab_path(lab, "rubric.c"), &rubric) == 0 && stat(tool_path(), &tool) == 0 &&
+      rubric.st_mtime > tool.st_mtime) {
+    fail(STATUS_BAD_INPUT, "%s has changed. Run \"make build/lab\" first.",
+         lab_path(lab, "rubric.c"));
+  }
+}
+
 Toolchain toolchain_for(Backend backend, Architecture needs) {
   static const char *const for_gpu[] = {
       [SM_75] = GPU_COMPILE_75, [SM_80] = GPU_COMPILE_80, [SM_90A] = GPU_COMPILE_90A};
@@ -96,7 +108,7 @@ static bool is_public(const Lab *lab, const char *path) {
   if (ends_with(path, "/lesson.md")) { // it is only the book's source
     return false;
   }
-  const bool in_lab = in_chapter && strstr(path, "/lab/");
+  const bool in_lab = fnmatch("chapters/*/*/*", path, 0) == 0; // or in a backup of it
   const size_t count = in_lab ? sizeof of_lab / sizeof *of_lab : sizeof kinds / sizeof *kinds;
   for (size_t i = 0; i < count; ++i) {
     if (in_lab ? strcmp(path, text("chapters/%s/lab/%s", lab->chapter, of_lab[i])) == 0

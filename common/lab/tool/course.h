@@ -45,6 +45,9 @@ char *course_path(const char *relative);
 /** A file in the lab's folder. */
 char *lab_path(const Lab *lab, const char *name);
 
+/** Exits 2 if the lab's rubric is newer than this program, which has the old one built in. */
+void require_current(const Lab *lab);
+
 /** All that a student may see, from the top of the course: no solution, and no later chapter. */
 Words public_files(const Lab *lab);
 

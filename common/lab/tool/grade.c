@@ -83,6 +83,7 @@ Status grade_class(const Request *request) {
   if (request->slurm && request->shares > 0) {
     fail(STATUS_BAD_INPUT, "--slurm gives out the shares itself, so it does not take --share");
   }
+  require_current(request->lab);
   const char *out = realpath(gradebook_folder(request), NULL);
   const Roster roster = read_roster(request->folder, out ? out : "");
   if (!request->slurm) { // else it is for the cluster's nodes to say

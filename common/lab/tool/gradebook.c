@@ -170,6 +170,23 @@ static void replace_csv(const Gradebook *book, Bytes csv) {
   replace_file(copy, csv, 0666);
 }
 
+// As when a second section, or a late batch, is graded into the first one's folder.
+static void tell_of_strangers(const Gradebook *book, const Roster *roster) {
+  const Words names = list_folder(text("%s/results", book->folder));
+  size_t strangers = 0;
+  for (size_t i = 0; i < names.count; ++i) {
+    strangers += ends_with(names.at[i], ".json");
+  }
+  for (size_t i = 0; i < roster->count; ++i) {
+    strangers -= exists(result_path(book, &roster->at[i]));
+  }
+  if (strangers > 0) {
+    printf("The gradebook leaves out %zu who were graded before, and are not among these "
+           "submissions. To have both, put them in one folder, or give each its own --out.\n",
+           strangers);
+  }
+}
+
 size_t write_gradebook(const Gradebook *book, const Roster *roster) {
   Bytes csv;
   FILE *stream = open_bytes(&csv);
@@ -189,5 +206,6 @@ size_t write_gradebook(const Gradebook *book, const Roster *roster) {
   }
   fclose(stream);
   replace_csv(book, csv);
+  tell_of_strangers(book, roster);
   return missing;
 }

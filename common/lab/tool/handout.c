@@ -22,8 +22,9 @@ static void add_shipped(Zip *zip, const Lab *lab, const char *name, const char *
 }
 
 static void add_course(Zip *zip, const Lab *lab, const char *folder) {
+  require_current(lab);
   Words files = public_files(lab);
-  add_words(&files, "LICENSE", NULL);
+  add_words(&files, "LICENSE", "docs/labs.md", NULL);
   for (size_t i = 0; i < files.count; ++i) {
     zip_add(zip, text("%s%s", folder, files.at[i]), read_file(course_path(files.at[i])),
             ends_with(files.at[i], ".sh") ? 0755 : 0644);

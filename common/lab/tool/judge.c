@@ -30,8 +30,11 @@ char *rubric_table(const Lab *lab) {
   const char *table = "| Part | Points | For |\n|---|---|---|\n";
   for (PartName name = 0; name < PART_COUNT; ++name) {
     const Part *part = lab->parts[name];
-    table = text("%s| %s | %s | the right D in every trial |\n", table, part_names[name],
-                 name == WARM_UP ? "none" : text("%d", part->points));
+    const Exam exam = set_exam(lab, name, 1);
+    const Spec *last = &exam.at[exam.count - 1].question.problem.spec;
+    table = text("%s| %s | %s | the right D in every trial; the last is %d × %d × %d |\n", table,
+                 part_names[name], name == WARM_UP ? "none" : text("%d", part->points), last->m,
+                 last->n, last->k);
     for (int32_t i = 0; i < mark_count(part); ++i) {
       const Mark *mark = &part->marks[i];
       table = text("%s| %s | %s | %s: %s |\n", table, part_names[name],

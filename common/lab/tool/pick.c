@@ -4,16 +4,17 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { DEEPEST_ARCHIVE = 2, MOST_ENTRIES = 10000, MOST_UNPACKED_MIB = 256 };
 
-// How likely a name is to be the student's work.
-typedef enum { UNLIKELY, ANY_KERNEL, NAMES_THE_LAB, AS_STARTED } Rank;
+// How likely a file is to be the student's work.
+typedef enum { UNLIKELY, UNTOUCHED, ANY_KERNEL, NAMES_THE_LAB } Rank;
 
 typedef struct {
-  const char *stem;
+  const char *stem, *starter;
   Rank rank;
   Pick best;
   const char *rivals;    // the names of the same rank, if any of them differs
@@ -35,14 +36,20 @@ static Rank rank_of(const Search *search, const char *path) {
   if (*base == '.' || !(ends_with(base, ".cu") || ends_with(base, ".cu.txt"))) {
     return UNLIKELY;
   }
-  if (strcasecmp(base, text("%s.cu", search->stem)) == 0 ||
-      ends_with(base, text("_%s.cu", search->stem))) {
-    return AS_STARTED;
-  }
   if (strcasestr(base, search->stem)) {
     return NAMES_THE_LAB;
   }
-  return strstr(path, "chapters/") || strstr(path, "common/") ? UNLIKELY : ANY_KERNEL;
+  const bool is_other_lab = fnmatch("*lab[0-9][0-9]*", base, FNM_CASEFOLD) == 0;
+  return is_other_lab || strstr(path, "chapters/") || strstr(path, "common/") ? UNLIKELY
+                                                                              : ANY_KERNEL;
+}
+
+// Whether it is the starter, perhaps with other line endings.
+static bool is_untouched(const char *source, const char *starter) {
+  for (source += strspn(source, "\r"); *source && *source == *starter; ++starter) {
+    source += 1 + strspn(source + 1, "\r");
+  }
+  return *source == *starter;
 }
 
 static bool is_archive(const char *path) {
@@ -55,19 +62,23 @@ static size_t limit_for(const char *path) {
 }
 
 static bool is_wanted(const Search *search, const char *path) {
-  return is_archive(path) || rank_of(search, path) >= (search->rank ? search->rank : ANY_KERNEL);
+  return is_archive(path) || rank_of(search, path) >= (search->rank ? search->rank : UNTOUCHED);
 }
 
 static void consider(Search *search, const char *path, Bytes contents) {
   const Bytes best = search->best.source;
-  if (rank_of(search, path) > search->rank) {
-    search->rank = rank_of(search, path);
+  const bool untouched = contents.data && is_untouched(contents.data, search->starter);
+  const Rank rank = untouched ? UNTOUCHED : rank_of(search, path);
+  if (rank > search->rank) {
+    search->rank = rank;
     search->best = (Pick){printable(path), .source = contents};
     search->rivals = NULL;
     return;
   }
-  if (contents.size != best.size ||
-      (best.data && contents.data && memcmp(contents.data, best.data, best.size) != 0)) {
+  const bool differs =
+      contents.size != best.size ||
+      (best.data && contents.data && memcmp(contents.data, best.data, best.size) != 0);
+  if (rank == search->rank && !untouched && differs) {
     search->rivals =
         text("%.2000s\n%s", search->rivals ? search->rivals : search->best.name, printable(path));
   }
@@ -128,9 +139,11 @@ static void look_at(Search *search, const char *path, Bytes contents, int32_t de
 // NOLINTEND(misc-no-recursion)
 
 Pick pick_file(const Lab *lab, const Words *files, const char *folder) {
-  Search search = {.stem = lab_stem(lab)};
+  Search search = {lab_stem(lab), .starter = read_file(lab_path(lab, "starter.cu")).data};
+  const char *names = "";
   for (size_t i = 0; i < files->count; ++i) {
     const char *path = files->at[i] + strlen(folder) + 1;
+    names = text("%.2000s\n%s", names, printable(path));
     if (is_wanted(&search, path)) {
       look_at(&search, path, try_to_read(files->at[i], limit_for(path)), 0);
     }
@@ -146,11 +159,16 @@ Pick pick_file(const Lab *lab, const Words *files, const char *folder) {
                   text("%s is broken, or is over %d MiB. %s", search.unopened, ARCHIVE_MIB, pack)};
   }
   if (search.rank == UNLIKELY) {
-    return (Pick){"", .trouble = "no file", text("There is no %s.cu. %s", search.stem, pack)};
+    return (Pick){"", .trouble = "no file",
+                  text("There is no %s.cu in what was handed in:%s\n%s", search.stem, names, pack)};
   }
   if (!search.best.source.data) {
     return (Pick){search.best.name, .trouble = "unreadable",
                   text("%s is broken, or is over %d KiB. %s", search.best.name, SOURCE_KIB, pack)};
+  }
+  if (!is_plain_text(search.best.source)) {
+    return (Pick){search.best.name, .trouble = "unreadable",
+                  text("%s is not plain text. Save it as UTF-8. %s", search.best.name, pack)};
   }
   return search.best;
 }

@@ -118,6 +118,10 @@ Roster read_roster(const char *folder, const char *ignored) {
     entries = entries_of(roster.folder, ignored);
   }
   for (size_t i = 0; i < entries.count; ++i) {
+    if (is_wrapper(roster.folder, entries.at[i])) {
+      printf("%s is taken for one student. If it is a whole export, name it instead.\n",
+             printable(entries.at[i]));
+    }
     enrol(&roster, entries.at[i]);
   }
   if (roster.count == 0) {

@@ -106,11 +106,12 @@ static json_t *mistakes_of(const Lab *lab) {
 static const char *must_be_complete(const Test *test) {
   const Lab *lab = test->lab;
   char *assignment = read_file(lab_path(lab, "assignment.md")).data;
-  char *wanted = text("%sAbout %d minutes", rubric_table(lab), lab->minutes);
+  char *wanted = text("%sAbout %d minutes\n{#lab_%.2s}\nbuild/lab start %.2s", rubric_table(lab),
+                      lab->minutes, lab->chapter, lab->chapter);
   while (wanted) {
     const char *line = strsep(&wanted, "\n");
     if (!strstr(assignment, line)) {
-      return text("assignment.md lacks this, from \"build/lab list %.2s\": %s", lab->chapter, line);
+      return text("assignment.md lacks this: %s", line);
     }
   }
   for (PartName part = 0; part < PART_COUNT; ++part) {
@@ -157,6 +158,7 @@ static void add_lab(Tests *tests, const Lab *lab, bool gpu) {
   if (!exists(lab_path(lab, "solution.cu"))) {
     fail(STATUS_BAD_INPUT, "selftest needs the solutions, which a handout does not have");
   }
+  require_current(lab);
   static const char *const correct[] = {"solution.cu", "another.cu"};
   add(tests, (Test){lab, "has its rubric, hints and mistakes", .flaw = must_be_complete});
   const uint32_t diagnosed = add_mistakes(tests, lab);

@@ -16,11 +16,12 @@ void require_grading(const Request *request) {
   }
 }
 
-static bool begins_a_word(Bytes source, const char *word) {
+static bool has_word(Bytes source, const char *word) {
+  const size_t length = strlen(word);
   const char *end = source.data + source.size;
-  for (const char *at = source.data; (at = memmem(at, (size_t)(end - at), word, strlen(word)));
-       ++at) {
-    if (at == source.data || !isalnum((uint8_t)at[-1])) {
+  for (const char *at = source.data; (at = memmem(at, (size_t)(end - at), word, length)); ++at) {
+    const bool runs_on = isalnum((uint8_t)word[length - 1]) && isalnum((uint8_t)at[length]);
+    if ((at == source.data || !isalnum((uint8_t)at[-1])) && !runs_on) {
       return true;
     }
   }
@@ -38,7 +39,7 @@ static const char *words_to_review(Bytes source) {
       "common/harness"};
   const char *found = "";
   for (size_t i = 0; i < sizeof words / sizeof *words; ++i) {
-    if (begins_a_word(source, words[i])) {
+    if (has_word(source, words[i])) {
       found = text("%s%s%s", found, *found ? " " : "", words[i]);
     }
   }

@@ -80,6 +80,10 @@ void print_quoted(FILE *stream, const char *margin, Bytes untrusted, int32_t mos
   }
 }
 
+bool is_plain_text(Bytes bytes) {
+  return !memchr(bytes.data, 0, bytes.size);
+}
+
 bool ends_with(const char *string, const char *ending) {
   const size_t size = strlen(string);
   return size >= strlen(ending) && strcasecmp(string + size - strlen(ending), ending) == 0;

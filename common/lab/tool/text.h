@@ -35,6 +35,9 @@ char *printable(const char *untrusted);
 /** Prints someone else's text like that, each line after `margin`; but only its first lines. */
 void print_quoted(FILE *stream, const char *margin, Bytes untrusted, int32_t most_lines);
 
+/** False if they hold a zero, as archives and UTF-16 do. */
+bool is_plain_text(Bytes bytes);
+
 /** Whether the string ends so, in either case. */
 bool ends_with(const char *string, const char *ending);
 

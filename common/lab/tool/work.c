@@ -21,6 +21,9 @@ Bytes read_work(const Request *request) {
     fail(STATUS_BAD_INPUT, "cannot read %s: %s", path,
          errno == EFBIG ? text("it is over %d KiB", SOURCE_KIB) : strerror(errno));
   }
+  if (!is_plain_text(work)) {
+    fail(STATUS_BAD_INPUT, "%s is not plain text. Unzip an archive; save UTF-16 as UTF-8.", path);
+  }
   return work;
 }
 

@@ -69,7 +69,9 @@ static void name_unwritten(const WrongResult *result) {
              "the edge rows from %d on, and the edge columns from %d on, were never written", rows,
              cols);
   }
-  name_cause(cause, "Round the count of tiles up, and look at the guard of the store.");
+  name_cause(cause, rows == 0 ? "Is the kernel still empty? If not, round the count of tiles up, "
+                                "and look at the guard of the store."
+                              : "Round the count of tiles up, and look at the guard of the store.");
 }
 
 // Whether element (row, col) went to offset col·stride + row. Where several did, any may have won;

@@ -82,7 +82,9 @@ static void describe_race(const Access *first, const Access *second, const char 
   const Use later = use_of(second);
   if (first->unfinished && earlier.writes) {
     *what = "is used while an asynchronous copy to it has not been waited for";
-    *cause = "a missing wait, or one that leaves too many groups unfinished";
+    *cause = first->site->operation == OP_TMA_LOAD
+                 ? "a missing wait, or an mbarrier that was told to expect too few bytes"
+                 : "a missing wait, or one that leaves too many groups unfinished";
   } else if (first->unfinished) {
     *what = "is overwritten while an asynchronous operation may still be reading it";
     *cause = "a missing wait for that operation, or a buffer that is handed back too soon";

@@ -210,12 +210,24 @@ static void explain_barrier(int32_t waiter) {
                peer->line, who, what);
 }
 
+// A consumer may wait rightly, for a producer that waits wrongly. So one at another mbarrier is
+// shown too.
+static void call_other_sleeper(int32_t sleeper) {
+  for (int32_t other = sleeper; other < cluster.blocks * cluster.block_threads; ++other) {
+    if (threads[other].state == ASLEEP && threads[other].mbarrier != threads[sleeper].mbarrier) {
+      WATCH(watch_waiter(other));
+      return;
+    }
+  }
+}
+
 // Nothing can run: a fault, unless every thread has returned.
 static void require_all_returned(void) {
   const int32_t count = cluster.blocks * cluster.block_threads;
   for (int32_t thread = 0; thread < count; ++thread) {
     if (threads[thread].state == ASLEEP) {
       WATCH(watch_waiter(thread));
+      WATCH(call_other_sleeper(thread));
       kernel_fault("deadlock: thread %d waits for an mbarrier whose phase can never end. Check "
                    "its count of arrivals, the bytes that it expects, and the parity waited for.",
                    blame(thread));

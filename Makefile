@@ -14,7 +14,7 @@ AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
 include common/lab/lab.mk
 
-all: cpu $(if $(HAS_INSPECTOR),inspect) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu) ## build all that this machine can
+all: cpu $(if $(HAS_INSPECTOR),inspect) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu library) ## build all that this machine can
 
 cpu: $(CHAPTERS:%=$(BUILD)/cpu/%) ## build every chapter for the simulator (needs no CUDA)
 
@@ -25,6 +25,7 @@ gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc
 setup: ## install whichever of gnuplot, Doxygen and cmocka is missing
 	@CC='$(CC)' common/setup.sh
 
+include chapters/15_full_gemm/library.mk
 include plots/plots.mk
 include docs/book.mk
 include tests/tests.mk

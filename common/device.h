@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "common/gemm.h"
+#include "common/stack.h"
 
 /** The card, or the simulator. */
 typedef struct {
@@ -47,8 +47,7 @@ EXPORTED void device_timer_start(void);
 /** Microseconds from device_timer_start() until all that was launched since has finished. */
 EXPORTED double device_timer_stop(void);
 
-/** Writes A·B to D, as s32, with a plain kernel. False if that would not beat a loop on the host.
- */
+/** Writes A·B to D, as s32, with a plain kernel. False if it could not, as on the simulator. */
 EXPORTED bool device_plain_product(const Gemm *problem);
 
 /** The rate of a kernel that does nothing but this instruction, in TOPS. 0 on the simulator. */
@@ -58,7 +57,7 @@ EXPORTED double device_peak_tops(const Device *device, Multiplier multiplier);
 typedef struct Baseline Baseline;
 
 /** Prepares the library's candidate kernels. NULL if it has none, or there is no library. */
-EXPORTED Baseline *baseline_open(const Gemm *problem);
+EXPORTED Baseline *baseline_open(const Stack *stack);
 
 /** How many kernels the library offers for the problem. */
 EXPORTED int32_t baseline_candidates(const Baseline *baseline);

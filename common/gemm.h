@@ -46,6 +46,11 @@ typedef enum {
   SM_90A, ///< Hopper alone.
 } Architecture;
 
+/** From chapter 14 on: see common/stack.h. */
+typedef struct Stack Stack;
+/** See there too. */
+typedef struct Planner Planner;
+
 /** What a kernel file exports: all that the harness needs to run it and to test its edges. */
 typedef struct {
   bool (*launch)(const Gemm *problem); ///< Starts the work; false if it could not.
@@ -55,7 +60,9 @@ typedef struct {
   bool has_epilogue;                              ///< If not, it computes D = A·B in s32 only.
   size_t (*workspace_bytes)(const Gemm *problem); ///< NULL if it needs none.
   Architecture needs;
-  int32_t stages; ///< The length of its ring of tiles, or 0.
+  int32_t stages;                           ///< The length of its ring of tiles, or 0.
+  bool (*launch_stack)(const Stack *stack); ///< In place of `launch`, for many problems at once.
+  const Planner *planner;                   ///< In place of `launch`, for a choice of kernels.
 } Kernel;
 
 /** A `__global__` function. */

@@ -29,15 +29,16 @@ ARCH ?= $(patsubst 90,90a,$(CARDS))
 ARCHS := $(or $(patsubst sm_%,%,$(ARCH)),75)
 
 # A file is compiled for those of ARCHS that can run it, or else for the oldest card that can.
-# What it needs is the `.needs = SM_…` in it, or in the kernel.cu beside it.
-needs = $(firstword $(shell sed -n 's/.*\.needs = SM_\([0-9A]*\).*/\1/p' $(1) $(wildcard $(dir $(1))kernel.cu)) 75)
+# What it needs is the `.needs = SM_…` in it, or in a .cu file that it includes.
+with_included = $(1) $(foreach file,$(shell sed -n 's/^.include "\(.*\.cu\)".*/\1/p' $(1)),$(call with_included,$(file)))
+needs = $(firstword $(shell sed -n 's/.*\.needs = SM_\([0-9A]*\).*/\1/p' $(call with_included,$(1))) 75)
 archs_75 := $(ARCHS)
 archs_80 := $(or $(filter-out 75,$(ARCHS)),80)
 archs_90A := 90a
 gencode = $(strip $(foreach arch,$(archs_$(1)),-gencode arch=compute_$(arch),code=sm_$(arch)) \
                   $(if $(ARCH),,$(foreach arch,$(filter-out 90A,$(1)),-gencode arch=compute_$(arch),code=compute_$(arch))))
 
-COMMIT ?= $(or $(shell git --git-dir=.git describe --always --dirty --exclude='*' 2>/dev/null),unknown)
+COMMIT ?= $(or $(shell git --git-dir=.git describe --always --dirty --exclude='*' 2>/dev/null),$(file <.commit),unknown)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef \
             -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi
@@ -52,7 +53,7 @@ COMPILE_INSPECTOR := $(INSPECT_CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werr
 WATCHED := -O0 -fsanitize=thread,alignment,bounds-strict -fsanitize-coverage=trace-pc \
            -Wno-attributes -U_FORTIFY_SOURCE -Dmemcpy=watched_memcpy -Dmemset=watched_memset
 COMPILE_WATCHED := $(COMPILE_INSPECTOR) $(WATCHED)
-compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills \
+compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills -Xcompiler -fPIC \
                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
 CUDA_FOLDERS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir))
 CUDA_RUNTIME := -lcudart_static -lstdc++ -ldl -lpthread -lrt -lm
@@ -74,9 +75,12 @@ LINK_CPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -lm
 LINK_INSPECT = $(LINK_CPU) $(HAS_INSPECTOR)
 LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_LIBS)
 
-# A chapter is its main.c and every .cu file beside it.
-chapter_objects = $(call objects,cpu,chapters/$(2)/main.c) \
-                  $(call objects,$(1),$(wildcard chapters/$(2)/*.cu))
+# A chapter is its main.c, every .c and .cu file beside that, and any that its links.mk names.
+include $(wildcard chapters/*/links.mk)
+chapter_sources = $(filter-out %/main.c,$(wildcard chapters/$(1)/*.c chapters/$(1)/*.cu)) $(LINKS_$(1))
+kernel_objects = $(call objects,$(1),$(filter %.cu,$(call chapter_sources,$(2)))) \
+                 $(call objects,$(subst inspect,cpu,$(1)),$(filter %.c,$(call chapter_sources,$(2))))
+chapter_objects = $(call objects,cpu,chapters/$(2)/main.c) $(call kernel_objects,$(1),$(2))
 
 $(CHAPTERS:%=$(BUILD)/cpu/%): $(BUILD)/cpu/%: $$(call chapter_objects,cpu,$$*) $(CPU_RUNTIME)
 	$(LINK_CPU)
@@ -101,7 +105,7 @@ $(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting
 	$(call announce,gcc,$<) $(COMPILE_WATCHED) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
-	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) -MMD -MP -c $< -o $@
+	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) -fPIC -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/gpu/%.cu.o: %.cu $(BUILD)/obj/gpu.setting
 	$(call announce,nvcc,$<) $(call compile_cuda,$(call needs,$<)) -MMD -MP -c $< -o $@

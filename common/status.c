@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -51,6 +52,17 @@ void fail(Status status, const char *format, ...) {
   print_error(stderr, format, arguments);
   va_end(arguments);
   exit((int)status);
+}
+
+const char *simulator_command(const char *chapter) {
+  extern char *program_invocation_short_name; // libc's
+  static char command[256];
+  if (strncmp(program_invocation_short_name, "layergemm-", strlen("layergemm-")) == 0) {
+    snprintf(command, sizeof command, "layergemm-%s-cpu", chapter);
+  } else {
+    snprintf(command, sizeof command, "make build/cpu/%s && build/cpu/%s", chapter, chapter);
+  }
+  return command;
 }
 
 void *allocate(size_t bytes) {

@@ -33,6 +33,9 @@ EXPORTED void redirect_errors(FILE *stream);
 /** Prints one error to standard error, and exits. */
 EXPORTED PRINTF_LIKE(2) __attribute__((noreturn)) void fail(Status status, const char *format, ...);
 
+/** The command that runs a chapter on the simulator, in a checkout or once installed. */
+EXPORTED const char *simulator_command(const char *chapter);
+
 /** Zeroed host memory. Exits if there is none. */
 EXPORTED __attribute__((returns_nonnull)) void *allocate(size_t bytes);
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/gemm.h"
+#include "common/stack.h"
 
 // [boxed]
 enum { BOX_ROW_BYTES = 128 /**< Every box here is this wide, and swizzled in shared memory. */ };
@@ -32,6 +32,7 @@ EXPORTED bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix);
 typedef struct {
   TensorMap a, b, d;
   Gemm problem;
+  Spacing spacing; ///< For a stack, from chapter 14 on.
 } MappedGemm;
 
 /** A `__global__` function that uses tensor maps. */

@@ -32,6 +32,15 @@ harness() {
   done
 }
 
+# random BACKEND COUNT RUNS [PREFIX]: so many runs of so many problems, as on each kind of card.
+random() {
+  for card in hopper ampere turing; do
+    for ((run = 0; run < $3; ++run)); do
+      echo "${4:-}$build/tests/$1/random $card $((run * $2)) $2"
+    done
+  done
+}
+
 for suite; do
   case $suite in
   cpu)
@@ -40,6 +49,8 @@ for suite; do
     echo "tests/mutations_test.sh $build"
     echo "$build/tests/cpu/harness"
     echo "$build/tests/cpu/costs"
+    echo "$build/tests/cpu/refusals"
+    random cpu 150 1
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
     ;;
@@ -64,7 +75,9 @@ for suite; do
     checks cpu '' ' --quick'
     harness cpu
     echo "$build/tests/cpu/harness"
+    echo "$build/tests/cpu/refusals"
     ;;
+  install-*) echo "tests/library/install_test.sh $build ${suite#*-}" ;;
   nvcc)
     echo "tests/machine_code_test.sh $build"
     echo "tests/wrong_machine_test.sh $build"
@@ -72,6 +85,8 @@ for suite; do
   gpu)
     checks gpu "$alone" ''
     harness gpu
+    random gpu 500 4
+    echo "$build/tests/gpu/streams"
     ;;
   sanitized-gpu)
     # Under memcheck, the largest cases would take the slow variants minutes.

@@ -17,15 +17,30 @@ $(BUILD)/tests/inspect/hazards: $(call test_objects,inspect,hazards) $(INSPECT_R
 $(GPU_TESTS): $(BUILD)/tests/gpu/%: $$(call test_objects,gpu,$$*) $(GPU_RUNTIME)
 	$(LINK_GPU) -lcmocka
 
-$(call objects,cpu,$(wildcard tests/*/main.c)): | $(AFTER_SETUP)
+LIBRARY_TESTS := $(addprefix $(BUILD)/tests/,cpu/random cpu/refusals)
+GPU_LIBRARY_TESTS := $(addprefix $(BUILD)/tests/,gpu/random gpu/streams)
+RANDOM := $(call objects,cpu,tests/library/random.c tests/library/draw.c)
 
-cpu-tests: cpu $(CPU_TESTS)
+$(BUILD)/tests/cpu/random: $(RANDOM)
+$(BUILD)/tests/cpu/refusals: $(call objects,cpu,tests/library/refusals.c)
+$(LIBRARY_TESTS): $(call kernel_objects,cpu,15_full_gemm) $(CPU_RUNTIME)
+	$(LINK_CPU) -lcmocka
+
+$(BUILD)/tests/gpu/random: $(RANDOM) $(call kernel_objects,gpu,15_full_gemm) $(GPU_RUNTIME)
+$(BUILD)/tests/gpu/streams: $(call objects,gpu,tests/library/streams.c) $(BUILD)/lib/liblayergemm.a
+$(GPU_LIBRARY_TESTS):
+	$(LINK_GPU)
+
+$(call objects,cpu,$(wildcard tests/*/main.c) tests/library/refusals.c): | $(AFTER_SETUP)
+
+cpu-tests: cpu $(CPU_TESTS) $(LIBRARY_TESTS)
 inspect-tests: inspect $(BUILD)/tests/inspect/hazards
-gpu-tests: gpu $(GPU_TESTS) $(BUILD)/tools/ceilings
+gpu-tests: gpu library $(GPU_TESTS) $(GPU_LIBRARY_TESTS) $(BUILD)/tools/ceilings
 
 test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
 	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_LABS),labs,no-labs) \
-	  $(if $(HAS_INSPECTOR),inspect,no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) | \
+	  $(if $(HAS_INSPECTOR),inspect,no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) \
+	  install-$(if $(USE_GPU),gpu,$(if $(HAS_NVCC),nvcc,cpu)) | \
 	  tests/run.sh $(BUILD)/logs/test
 
 # The labs' own files, with a chapter's warnings in place of a student's, and the solutions for a card.

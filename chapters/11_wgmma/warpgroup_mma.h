@@ -7,9 +7,13 @@
 
 #include "common/isa/wgmma.h"
 
+#ifndef WARPGROUPS
+#define WARPGROUPS 2 ///< That multiply. Chapter 14 has a kernel with one.
+#endif
+
 // [shape]
 enum { WARP_M = WGMMA_M / WARPGROUP_WARPS, WARP_N = WGMMA_N }; // sums per warp
-enum { WARPS_M = 2 * WARPGROUP_WARPS, WARPS_N = 1 };           // warps per block
+enum { WARPS_M = WARPGROUPS * WARPGROUP_WARPS, WARPS_N = 1 };  // warps per block
 enum { TILE_K = 128 };                                         // the width of the swizzle
 // [shape]
 

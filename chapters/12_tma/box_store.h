@@ -43,10 +43,10 @@ typedef union {
 // [paths]
 
 // [box]
-/** Waits until the box that was sent before last may be written again. */
-DEVICE_INLINE void await_free_box(void) {
+/** Waits until a box may be written again: the one sent before last, if they take turns. */
+DEVICE_INLINE void await_free_box(bool take_turns) {
   if (lane_index() == 0) {
-    tma_store_wait(1);
+    tma_store_wait(take_turns);
   }
   __syncwarp();
 }
@@ -99,7 +99,7 @@ DEVICE_INLINE void store_slabs(StorePath path, const MappedGemm *mapped, Outbox 
     const int col = slab * SLAB_COLS % box_cols;
     int8_t *box = outbox->boxes[number % 2];
     if (col == 0) {
-      await_free_box();
+      await_free_box(box_cols < WARP_N);
     }
     pack_box(box, size, col, &scaling, &sums->of_strip[0][slab * SLAB_SHARE]);
     if (col + SLAB_COLS == box_cols) {

@@ -3,7 +3,9 @@
  */
 #pragma once
 
+#ifndef STAGES
 #define STAGES 4
+#endif
 #define PRODUCER_WARPS 4 ///< A whole warpgroup, so that it can give up its registers.
 
 // [settings]

@@ -1,5 +1,6 @@
 // cuBLASLt as the baseline. It thinks in column-major order, where our row-major D = A·B reads as
 // Dᵀ = Bᵀ·Aᵀ: so B is its first operand, transposed, and A its second. It calls that layout TN.
+// An operand that lies the other way round changes its letter.
 #include "common/device.h"
 #include "common/status.h"
 
@@ -34,11 +35,24 @@ static bool accepted(cublasStatus_t status, const char *call) {
   return true;
 }
 
-static cublasLtMatrixLayout_t layout(cudaDataType type, int32_t length, int32_t count,
-                                     int32_t leading) {
+static cublasLtMatrixLayout_t layout(cudaDataType type, int32_t length, int32_t count, bool turned,
+                                     int32_t leading, int32_t batch, int64_t stride) {
   cublasLtMatrixLayout_t made = NULL;
-  LT_CHECK(cublasLtMatrixLayoutCreate(&made, type, (uint64_t)length, (uint64_t)count, leading));
+  LT_CHECK(cublasLtMatrixLayoutCreate(&made, type, (uint64_t)(turned ? count : length),
+                                      (uint64_t)(turned ? length : count), leading));
+  if (batch > 1) {
+    LT_CHECK(cublasLtMatrixLayoutSetAttribute(made, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, &batch,
+                                              sizeof batch));
+    LT_CHECK(cublasLtMatrixLayoutSetAttribute(made, CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET,
+                                              &stride, sizeof stride));
+  }
   return made;
+}
+
+static void set_transposed(Baseline *baseline, cublasLtMatmulDescAttributes_t which,
+                           bool transposed) {
+  const int32_t letter = transposed ? CUBLAS_OP_T : CUBLAS_OP_N;
+  LT_CHECK(cublasLtMatmulDescSetAttribute(baseline->operation, which, &letter, sizeof letter));
 }
 
 static void find_candidates(Baseline *baseline) {
@@ -57,7 +71,10 @@ static void find_candidates(Baseline *baseline) {
   LT_CHECK(cublasLtMatmulPreferenceDestroy(preference));
 }
 
-Baseline *baseline_open(const Gemm *problem) {
+Baseline *baseline_open(const Stack *stack) {
+  const Gemm *problem = &stack->problem;
+  const Spacing *apart = &stack->spacing;
+  const Form form = stack->form;
   static const struct {
     cublasComputeType_t compute;
     cudaDataType scale, output;
@@ -68,15 +85,17 @@ Baseline *baseline_open(const Gemm *problem) {
     return NULL;
   }
   const OutType type = problem->out_type;
-  const int32_t transposed = CUBLAS_OP_T;
   Baseline *baseline = allocate(sizeof *baseline);
   LT_CHECK(cublasLtCreate(&baseline->handle));
   LT_CHECK(cublasLtMatmulDescCreate(&baseline->operation, types[type].compute, types[type].scale));
-  LT_CHECK(cublasLtMatmulDescSetAttribute(baseline->operation, CUBLASLT_MATMUL_DESC_TRANSA,
-                                          &transposed, sizeof transposed));
-  baseline->a = layout(CUDA_R_8I, problem->k, problem->m, problem->lda);
-  baseline->b = layout(CUDA_R_8I, problem->k, problem->n, problem->ldb);
-  baseline->d = layout(types[type].output, problem->n, problem->m, problem->ldc);
+  set_transposed(baseline, CUBLASLT_MATMUL_DESC_TRANSA, !form.b_by_rows);
+  set_transposed(baseline, CUBLASLT_MATMUL_DESC_TRANSB, form.a_by_columns);
+  baseline->a = layout(CUDA_R_8I, problem->k, problem->m, form.a_by_columns, problem->lda,
+                       apart->count, apart->a);
+  baseline->b = layout(CUDA_R_8I, problem->k, problem->n, form.b_by_rows, problem->ldb,
+                       apart->count, apart->b);
+  baseline->d = layout(types[type].output, problem->n, problem->m, false, problem->ldc,
+                       apart->count, apart->d);
   find_candidates(baseline);
   if (baseline->candidate_count == 0) {
     baseline_close(baseline);

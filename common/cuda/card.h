@@ -8,9 +8,3 @@
 #define CUDA_CHECK(call) require_cuda_success((call), #call)
 
 void require_cuda_success(cudaError_t error, const char *call);
-
-// The card that device_open() chose.
-const struct cudaDeviceProp *open_card(void);
-
-// 90 for sm_90.
-int card_architecture(void);

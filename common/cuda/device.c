@@ -2,6 +2,8 @@
 #include "common/device.h"
 
 #include "common/cuda/card.h"
+#include "common/cuda/failure.h"
+#include "common/stack.h"
 
 #include <stdio.h>
 
@@ -17,19 +19,31 @@ void require_cuda_success(cudaError_t error, const char *call) {
   }
 }
 
-const struct cudaDeviceProp *open_card(void) {
-  return &card;
+static int card_architecture(void) {
+  return card.major * 10 + card.minor;
 }
 
-int card_architecture(void) {
-  return card.major * 10 + card.minor;
+// Says what the kernel asked for beside what the card has.
+static void explain_failure(cudaError_t error) {
+  if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorUnsupportedPtxVersion) {
+    fail(STATUS_CANNOT_RUN,
+         "this program was built for ARCH=%s, and the %s is sm_%d. Build it again:\n"
+         "    make ARCH=%d",
+         BUILT_FOR, card.name, card_architecture(), card_architecture());
+  }
+  if (error == BAD_TENSOR_MAP) {
+    complain("%s", launch_failure());
+  } else {
+    complain("%s; the %s allows %d blocks, %d threads and %zu bytes.", launch_failure(), card.name,
+             card.maxGridSize[0], card.maxThreadsPerBlock, card.sharedMemPerBlockOptin);
+  }
 }
 
 __attribute__((noreturn)) static void cannot_run(const char *why, const char *chapter) {
   fail(STATUS_CANNOT_RUN,
        "no usable GPU: %s.\nThe simulator runs the same kernel on the CPU:\n"
-       "    make build/cpu/%s && build/cpu/%s",
-       why, chapter, chapter);
+       "    %s",
+       why, simulator_command(chapter));
 }
 
 bool device_is_simulated(void) {
@@ -57,6 +71,7 @@ Device device_open(int32_t index, const char *chapter) {
     cannot_run(why, chapter);
   }
   CUDA_CHECK(cudaSetDevice(index));
+  failure_listener = explain_failure;
   CUDA_CHECK(cudaEventCreate(&timer_start));
   CUDA_CHECK(cudaEventCreate(&timer_stop));
 

@@ -1,25 +1,34 @@
 // Launching a kernel from C, through the CUDA runtime.
-#include "common/cuda/card.h"
+#include "common/cuda/failure.h"
 #include "common/tensor_map.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 
 enum { SHARED_WITHOUT_ASKING = 48 * 1024 };
 
-// Says what the kernel asked for beside what the card has.
-static void explain_launch(cudaError_t error, int64_t blocks, int32_t threads,
-                           size_t shared_bytes) {
-  const struct cudaDeviceProp *card = open_card();
-  if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorUnsupportedPtxVersion) {
-    fail(STATUS_CANNOT_RUN,
-         "this program was built for ARCH=%s, and the %s is sm_%d. Build it again:\n"
-         "    make ARCH=%d",
-         BUILT_FOR, card->name, card_architecture(), card_architecture());
+void (*failure_listener)(cudaError_t error);
+static Architecture newest_allowed = SM_90A;
+static _Thread_local cudaStream_t stream_in_use;
+static _Thread_local char failure[400];
+
+bool note_failure(cudaError_t error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(failure, sizeof failure, format, arguments);
+  va_end(arguments);
+  if (failure_listener) {
+    failure_listener(error);
   }
-  complain("the launch failed: %s. The kernel asks for %" PRId64 " blocks of %d threads and %zu "
-           "bytes of shared memory; the %s allows %d blocks, %d threads and %zu bytes.",
-           cudaGetErrorString(error), blocks, threads, shared_bytes, card->name,
-           card->maxGridSize[0], card->maxThreadsPerBlock, card->sharedMemPerBlockOptin);
+  return false;
+}
+
+const char *launch_failure(void) {
+  return failure;
+}
+
+void use_stream(void *stream) {
+  stream_in_use = stream;
 }
 
 static bool start(const void *entry, int64_t blocks, int32_t cluster_blocks, int32_t threads,
@@ -36,14 +45,16 @@ static bool start(const void *entry, int64_t blocks, int32_t cluster_blocks, int
     const cudaLaunchConfig_t config = {.gridDim = {(uint32_t)blocks, 1, 1},
                                        .blockDim = {(uint32_t)threads, 1, 1},
                                        .dynamicSmemBytes = shared_bytes,
+                                       .stream = stream_in_use,
                                        .attrs = &cluster,
                                        .numAttrs = cluster_blocks != 1};
     error = cudaLaunchKernelExC(&config, entry, (void *[]){(void *)argument});
   }
-  if (error != cudaSuccess) {
-    explain_launch(error, blocks, threads, shared_bytes);
-  }
-  return error == cudaSuccess;
+  return error == cudaSuccess ||
+         note_failure(error,
+                      "the launch failed: %s. The kernel asks for %" PRId64 " blocks of %d threads "
+                      "and %zu bytes of shared memory",
+                      cudaGetErrorString(error), blocks, threads, shared_bytes);
 }
 
 bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, size_t shared_bytes,
@@ -57,6 +68,36 @@ bool launch_mapped(MappedFunction function, int64_t blocks, int32_t cluster_bloc
                mapped);
 }
 
+bool launch_stacked(StackFunction function, int64_t blocks, int32_t threads, const Stack *stack) {
+  return start(__extension__(const void *) function, blocks, 1, threads, 0, stack);
+}
+
+void limit_instructions(Architecture newest) {
+  newest_allowed = newest;
+}
+
+bool find_card(Card *card) {
+  static const enum cudaDeviceAttr wanted[] = {cudaDevAttrComputeCapabilityMajor,
+                                               cudaDevAttrComputeCapabilityMinor,
+                                               cudaDevAttrMultiProcessorCount};
+  int found[3] = {0};
+  int device = 0;
+  cudaError_t error = cudaGetDevice(&device);
+  for (int i = 0; error == cudaSuccess && i < 3; ++i) {
+    error = cudaDeviceGetAttribute(&found[i], wanted[i], device);
+  }
+  const int number = found[0] * 10 + found[1];
+  const Architecture has = number == 90 ? SM_90A : number >= 80 ? SM_80 : SM_75;
+  *card = (Card){has < newest_allowed ? has : newest_allowed, found[2]};
+  if (error != cudaSuccess) {
+    return note_failure(error, "no usable GPU: %s", cudaGetErrorString(error));
+  }
+  return number >= 75 || note_failure(cudaErrorInvalidDevice,
+                                      "the GPU is sm_%d, which is older than sm_75", number);
+}
+
+// With no card, the launch that comes next fails and says why.
 int32_t resident_blocks(void) {
-  return open_card()->multiProcessorCount;
+  Card card;
+  return find_card(&card) ? card.sm_count : 1;
 }

@@ -2,7 +2,7 @@
 // so that a program still starts, and can say why it stops, on a machine that has no driver.
 #include "common/tensor_map.h"
 
-#include "common/cuda/card.h"
+#include "common/cuda/failure.h"
 
 #include <cudaTypedefs.h>
 #include <inttypes.h>
@@ -10,32 +10,45 @@
 
 static_assert(sizeof(TensorMap) == sizeof(CUtensorMap), "a TensorMap holds the driver's map");
 
-bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
-  static PFN_cuTensorMapEncodeTiled_v12000 encode;
-  if (!encode) {
-    CUDA_CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", (void **)&encode, 12000,
-                                                cudaEnableDefault, NULL));
+static CUresult encode(CUtensorMap *encoded, const BoxedMatrix *matrix) {
+  static _Thread_local PFN_cuTensorMapEncodeTiled_v12000 of_driver;
+  if (!of_driver &&
+      cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", (void **)&of_driver, 12000,
+                                       cudaEnableDefault, NULL) != cudaSuccess) {
+    return CUDA_ERROR_NOT_FOUND;
   }
   // The copy engine only moves bits, and it has no signed byte. It lists columns before rows.
-  const bool bytes = matrix.element_bytes == 1;
-  const cuuint64_t extent[] = {(cuuint64_t)matrix.cols, (cuuint64_t)matrix.rows};
-  const cuuint64_t pitch[] = {(cuuint64_t)matrix.pitch};
-  const cuuint32_t box[] = {bytes ? BOX_ROW_BYTES : BOX_ROW_BYTES / 4, (cuuint32_t)matrix.box_rows};
+  const bool bytes = matrix->element_bytes == 1;
+  const cuuint64_t extent[] = {(cuuint64_t)matrix->cols, (cuuint64_t)matrix->rows};
+  const cuuint64_t pitch[] = {(cuuint64_t)matrix->pitch};
+  const cuuint32_t box[] = {bytes ? BOX_ROW_BYTES : BOX_ROW_BYTES / 4,
+                            (cuuint32_t)matrix->box_rows};
   const cuuint32_t every_element[] = {1, 1};
-  CUtensorMap encoded;
-  const CUresult result =
-      !encode || (!bytes && matrix.element_bytes != 4)
-          ? CUDA_ERROR_NOT_SUPPORTED
-          : encode(&encoded, bytes ? CU_TENSOR_MAP_DATA_TYPE_UINT8 : CU_TENSOR_MAP_DATA_TYPE_UINT32,
-                   2, (void *)matrix.start, extent, pitch, box, every_element,
+  if (!of_driver || (!bytes && matrix->element_bytes != 4)) {
+    return CUDA_ERROR_NOT_SUPPORTED;
+  }
+  return of_driver(encoded, bytes ? CU_TENSOR_MAP_DATA_TYPE_UINT8 : CU_TENSOR_MAP_DATA_TYPE_UINT32,
+                   2, (void *)matrix->start, extent, pitch, box, every_element,
                    CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
                    CU_TENSOR_MAP_L2_PROMOTION_L2_128B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+}
+
+bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
+  CUtensorMap encoded;
+  CUresult result = encode(&encoded, &matrix);
+  // The runtime gives a new thread its context only when the thread first needs one.
+  int device = 0;
+  if (result == CUDA_ERROR_INVALID_CONTEXT && cudaGetDevice(&device) == cudaSuccess &&
+      cudaSetDevice(device) == cudaSuccess) {
+    result = encode(&encoded, &matrix);
+  }
   if (result != CUDA_SUCCESS) {
-    complain("cannot encode a tensor map (driver error %d) for %d x %d elements of %d bytes at %p, "
-             "with a pitch of %" PRId64 " and boxes of %d rows. common/tensor_map.h has the rules.",
-             (int)result, matrix.rows, matrix.cols, matrix.element_bytes, matrix.start,
-             matrix.pitch, matrix.box_rows);
-    return false;
+    return note_failure(
+        BAD_TENSOR_MAP,
+        "cannot encode a tensor map (driver error %d) for %d x %d elements of %d bytes at %p, "
+        "with a pitch of %" PRId64 " and boxes of %d rows. common/tensor_map.h has the rules.",
+        (int)result, matrix.rows, matrix.cols, matrix.element_bytes, matrix.start, matrix.pitch,
+        matrix.box_rows);
   }
   memcpy(map, &encoded, sizeof *map);
   return true;

@@ -30,8 +30,20 @@ void require_instructions(const Device *device, const Kernel *kernel, const char
   const bool truly = !suits(device->architecture, kernel->needs);
   fail(STATUS_CANNOT_RUN,
        "%s needs %s, and the %s %s sm_%d.\nThe simulator runs the same kernel on the CPU:\n"
-       "    make build/cpu/%s && build/cpu/%s",
+       "    %s",
        chapter, kernel->needs == SM_80 ? "sm_80 or later" : "a Hopper card (sm_90)", device->name,
        truly ? "is" : "is told by LAYERGEMM_PRETEND_SM to be",
-       truly ? device->architecture : pretended_architecture(device), chapter, chapter);
+       truly ? device->architecture : pretended_architecture(device), simulator_command(chapter));
+}
+
+Multiplier settle_instructions(const Device *device, const Kernel *kernel) {
+  if (!kernel->planner) {
+    return kernel->multiplier;
+  }
+  Architecture newest = kernel->planner->newest;
+  while (!has_instructions(device, newest)) {
+    --newest;
+  }
+  limit_instructions(newest);
+  return newest == SM_90A ? MULTIPLY_WGMMA : MULTIPLY_MMA;
 }

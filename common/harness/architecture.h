@@ -10,3 +10,6 @@ bool has_instructions(const Device *device, Architecture needs);
 
 /** If it cannot run the kernel, exits 77 and points to `chapter` on the simulator. */
 void require_instructions(const Device *device, const Kernel *kernel, const char *chapter);
+
+/** Limits a planner to what the device has, or pretends to. Gives the kernel's best multiplier. */
+Multiplier settle_instructions(const Device *device, const Kernel *kernel);

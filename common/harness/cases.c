@@ -182,6 +182,50 @@ static void add_tensor_core_cases(Cases *cases, const Kernel *kernel) {
   add(cases, "several bands of tiles", 35 * m, n + 16, 1)->bulky = small;
 }
 
+// Shapes that a planner gives to each of its kernels, on the simulator or on a large card.
+static void add_planned_cases(Cases *cases) {
+  const bool small = device_is_simulated();
+  const int32_t deep = small ? 2500 : 20000;
+  scaled(add(cases, "a few rows", 5, small ? 70 : 5000, 1200), OUT_S32, 2, 3);
+  scaled(add(cases, "a deep K", 3, 30, small ? 20000 : 300000), OUT_S8, 0x1p-14, 0.5)->vectors =
+      true;
+  scaled(add(cases, "a deep K", 60, 125, deep), OUT_F32, 0.5, 2)->vectors = true;
+  scaled(add(cases, "a deep K", 127, 121, deep), OUT_S32, -3, 2);
+  scaled(add(cases, "boxes of half a tile", small ? 257 : 2100, small ? 384 : 2176, 200), OUT_S8,
+         0x1p-10, 0);
+  Case *cut =
+      add(cases, "a strip is cut off", small ? 513 : 4097, small ? 257 : 2049, small ? 300 : 4000);
+  scaled(cut, OUT_F32, 0.5, 2)->vectors = true;
+  cut->bulky = !small;
+  const int32_t rows = small ? 250 : 4090;
+  scaled(add(cases, "large, with unaligned rows", rows, small ? 1021 : rows - 1, 1300), OUT_S32, -3,
+         0)
+      ->bulky = true;
+}
+
+static void add_forms(Cases *cases) {
+  for (int i = 0; i < 8; ++i) {
+    Case *which = add(cases, i < 4 ? "each layout" : "a batch in each layout", 67, 131, 150);
+    which->spec.form = (Form){i % 2 == 1, i / 2 % 2 == 1, i % 3 == 0};
+    which->spec.others = i < 4 ? 0 : 2;
+  }
+  static const int8_t all_ones[] = {-1};
+  static const double negative[] = {-255 * 3};
+  known(add(cases, "unsigned A", 2, 2, 3), all_ones, all_ones, negative, 1)->spec.form.a_unsigned =
+      true;
+
+  const int32_t rows = device_is_simulated() ? 256 : 2048;
+  for (int32_t cols = 2 * rows - 1; cols <= 2 * rows; ++cols) {
+    Case *large = add(cases, "unsigned A, in the largest tiles", rows, cols, 1300);
+    large->bulky = large->spec.form.a_unsigned = true;
+  }
+
+  Case *far = add(cases, "64-bit offsets across K", 5, 7, 300);
+  far->spec.form = (Form){.a_by_columns = true, .b_by_rows = true};
+  far->spec.lda = far->spec.ldb = (int32_t)((INT64_C(1) << 32) / 290);
+  far->bulky = !device_is_simulated();
+}
+
 void list_cases(Cases *cases, const Kernel *kernel) {
   cases->count = 0;
   add_shapes(cases, kernel);
@@ -194,6 +238,12 @@ void list_cases(Cases *cases, const Kernel *kernel) {
   add_bulk(cases, kernel);
   if (kernel->multiplier >= MULTIPLY_MMA && kernel->has_epilogue) {
     add_tensor_core_cases(cases, kernel);
+  }
+  if (kernel->planner) {
+    add_planned_cases(cases);
+  }
+  if (takes_any_form(kernel)) {
+    add_forms(cases);
   }
   for (int32_t i = 0; i < cases->count; ++i) {
     choose_leading_dimensions(&cases->at[i].spec, kernel);

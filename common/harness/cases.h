@@ -19,7 +19,7 @@ typedef struct {
   bool bulky;           ///< Too slow, or too large, for `--quick`.
 } Case;
 
-enum { MAX_CASES = 96 };
+enum { MAX_CASES = 128 };
 
 /** A list of cases. */
 typedef struct {

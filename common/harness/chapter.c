@@ -37,7 +37,7 @@ static bool verify_and_time(const Options *options, Problem *problem, Result *re
   const Kernel *kernel = options->variant->kernel;
   fill_at_random(problem, options->seed);
   Operands operands = upload_inputs(problem, kernel);
-  Matrix expected = reference_result(problem, &operands.gemm);
+  Matrix expected = reference_result(problem);
   Matrix actual = {0};
 
   const double started = seconds_now();
@@ -78,7 +78,7 @@ static void save(const Options *options, const Result *result) {
 
 static bool run_one(const Options *options, Problem *problem, Result result) {
   // First, while the card is rested.
-  result.peak_tops = device_peak_tops(result.device, options->variant->kernel->multiplier);
+  result.peak_tops = device_peak_tops(result.device, result.multiplier);
   if (!verify_and_time(options, problem, &result)) {
     return false;
   }
@@ -131,6 +131,7 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
 
   const Device device = device_open(options.device, chapter->name);
   require_instructions(&device, kernel, chapter->name);
+  const Multiplier multiplier = settle_instructions(&device, kernel);
   const Spec *spec = &problem.spec;
   char why[512];
   if (!fits_in_memory(spec, kernel, &device, why, sizeof why)) {
@@ -140,7 +141,8 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
   }
 
   print_heading(chapter, options.variant, &device);
-  const Result result = {.chapter = chapter, .variant = options.variant, .device = &device};
+  const Result result = {
+      .chapter = chapter, .variant = options.variant, .device = &device, .multiplier = multiplier};
   const bool right = options.check   ? run_check(&options, &device)
                      : options.sweep ? run_sweep(&options, result)
                                      : run_one(&options, &problem, result);

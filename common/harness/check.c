@@ -26,7 +26,7 @@ static Verdict run_case(const Case *which, const Options *options) {
   const int32_t extra_runs = options->quick ? 0 : which->extra_runs;
   Problem problem = case_problem(which, options->seed);
   Operands operands = upload_inputs(&problem, kernel);
-  Matrix expected = reference_result(&problem, &operands.gemm);
+  Matrix expected = reference_result(&problem);
   require_known_answer(which, &expected);
   Verdict verdict = RIGHT;
   for (int32_t run = 0; verdict == RIGHT && run <= extra_runs; ++run) {

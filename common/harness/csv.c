@@ -78,16 +78,16 @@ static void format_row(FILE *row, const Result *result) {
   csv_text(row, result->device->name);
   csv_text(row, result->device->toolkit);
   csv_text(row, layergemm_commit);
-  fprintf(row, "s8,%s,rc,%d,%d,%d,yes,%.3f,%.3f,%.3f,%.6g,", out_type_name(spec->out_type), spec->m,
-          spec->n, spec->k, time->median_us, time->min_us, time->max_us,
-          tops(spec, time->median_us));
+  fprintf(row, "%s,%s,%s,%d,%d,%d,yes,%.3f,%.3f,%.3f,%.6g,", in_type_name(spec->form),
+          out_type_name(spec->out_type), layout_name(spec->form), spec->m, spec->n, spec->k,
+          time->median_us, time->min_us, time->max_us, tops(spec, time->median_us));
   if (result->timing.no_baseline) {
     fputs(",,,", row);
   } else {
     fprintf(row, "cuBLASLt,%.3f,%.6g,", baseline->median_us, baseline->median_us / time->median_us);
   }
-  fprintf(row, "%.*g,%.*g,%s,1,%s\n", factor_digits(spec), spec->alpha, factor_digits(spec),
-          spec->beta, fused_steps(result->problem),
+  fprintf(row, "%.*g,%.*g,%s,%d,%s\n", factor_digits(spec), spec->alpha, factor_digits(spec),
+          spec->beta, fused_steps(result->problem), member_count(spec),
           result->timing.sustained ? "sustained" : "burst");
 }
 

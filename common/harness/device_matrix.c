@@ -20,8 +20,8 @@ static size_t span(size_t rows, size_t row_bytes, size_t pitch) {
   return rows == 0 ? 0 : (rows - 1) * pitch + row_bytes;
 }
 
-size_t span_bytes(ElementType type, int32_t rows, int32_t cols, int32_t leading) {
-  return span((size_t)rows, (size_t)cols, (size_t)leading) * element_bytes(type);
+size_t span_bytes(const DeviceMatrix *matrix) {
+  return span(matrix->rows, matrix->row_bytes, matrix->pitch);
 }
 
 static Image junk_image(const DeviceMatrix *matrix) {

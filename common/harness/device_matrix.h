@@ -16,7 +16,7 @@ typedef struct {
 enum { GUARD_BYTES = 4096 /**< Also the most junk that is written, and checked, after a row. */ };
 
 /** Bytes from the first element to just past the last. */
-size_t span_bytes(ElementType type, int32_t rows, int32_t cols, int32_t leading);
+size_t span_bytes(const DeviceMatrix *matrix);
 
 /** Copies a matrix to the device, with rows `leading` elements apart. */
 DeviceMatrix upload(const Matrix *matrix, int32_t leading, bool guarded);

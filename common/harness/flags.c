@@ -1,6 +1,6 @@
 #include "common/harness/flags.h"
 
-#include "common/device.h"
+#include "common/harness/problem.h"
 #include "common/status.h"
 
 #include <getopt.h>
@@ -21,7 +21,10 @@ static const struct {
     [A] = {"a", "FILE", "A from a .npy file: int8, shape (M, K)"},
     [B] = {"b", "FILE", "B from a .npy file: int8, shape (K, N)"},
     [OUT] = {"out", "FILE", "write D to a .npy file, once it is verified"},
-    [LAYOUT] = {"layout", "rc", "A by rows and B by columns on the device, the only layout here"},
+    [LAYOUT] = {"layout", "XY",
+                "A, then B, by rows or columns: rc (default); from chapter 15, rr, cr, cc"},
+    [IN_TYPE] = {"in-type", "TYPE", "s8 (default), or u8 for unsigned A"},
+    [BATCH] = {"batch", "COUNT", "so many products of this shape, in one call"},
     [ALPHA] = {"alpha", "X", "D = alpha*A*B + beta*C (default 1)"},
     [BETA] = {"beta", "X", "(default 0, which never reads C)"},
     [C] = {"c", "FILE", "C from a .npy file: the output's type, shape (M, N)"},
@@ -53,6 +56,9 @@ const char *flag_name(Flag flag) {
 static bool is_offered(const Chapter *chapter, Flag flag) {
   if (flag >= ALPHA && flag <= RELU) {
     return chapter->variants[0].kernel->has_epilogue;
+  }
+  if (flag == IN_TYPE || flag == BATCH) {
+    return takes_any_form(chapter->variants[0].kernel);
   }
   return (flag != COUNTS && flag != TRACE) || device_inspector();
 }

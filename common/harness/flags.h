@@ -18,6 +18,8 @@ typedef enum {
   B,
   OUT,
   LAYOUT,
+  IN_TYPE,
+  BATCH,
   ALPHA,
   BETA,
   C,

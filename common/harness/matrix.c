@@ -11,11 +11,12 @@ ElementType element_type_of(OutType type) {
 }
 
 size_t element_bytes(ElementType type) {
-  return type == INT8 ? 1 : 4;
+  return type == INT8 || type == UINT8 ? 1 : 4;
 }
 
 const char *element_type_name(ElementType type) {
-  return (const char *const[]){[INT8] = "int8", [INT32] = "int32", [FLOAT32] = "float32"}[type];
+  return (const char *const[]){
+      [INT8] = "int8", [INT32] = "int32", [FLOAT32] = "float32", [UINT8] = "uint8"}[type];
 }
 
 Matrix matrix_new(ElementType type, int32_t rows, int32_t cols) {
@@ -32,19 +33,30 @@ Matrix matrix_random(ElementType type, int32_t rows, int32_t cols, uint64_t *see
   return matrix;
 }
 
-void matrix_transpose(Matrix *matrix) {
-  const Matrix turned = matrix_new(matrix->type, matrix->cols, matrix->rows);
-  const size_t rows = (size_t)matrix->rows;
-  const size_t cols = (size_t)matrix->cols;
-  const size_t size = element_bytes(matrix->type);
+void copy_transposed(const Matrix *to, const Matrix *from) {
+  const size_t rows = (size_t)from->rows;
+  const size_t cols = (size_t)from->cols;
+  const size_t size = element_bytes(from->type);
   for (size_t row = 0; row < rows; ++row) {
     for (size_t col = 0; col < cols; ++col) {
-      memcpy((char *)turned.data + (col * rows + row) * size,
-             (const char *)matrix->data + (row * cols + col) * size, size);
+      memcpy((char *)to->data + (col * rows + row) * size,
+             (const char *)from->data + (row * cols + col) * size, size);
     }
   }
+}
+
+void matrix_transpose(Matrix *matrix) {
+  const Matrix turned = matrix_new(matrix->type, matrix->cols, matrix->rows);
+  copy_transposed(&turned, matrix);
   matrix_free(matrix);
   *matrix = turned;
+}
+
+Matrix matrix_member(const Matrix *all, int32_t count, int32_t number) {
+  Matrix member = {all->type, all->rows / count, all->cols, NULL};
+  const size_t bytes = matrix_count(&member) * element_bytes(all->type);
+  member.data = all->data ? (char *)all->data + (size_t)number * bytes : NULL;
+  return member;
 }
 
 void matrix_free(Matrix *matrix) {

@@ -6,7 +6,12 @@
 #include "common/gemm.h"
 
 /** The types that elements come in. */
-typedef enum { INT8, INT32, FLOAT32 } ElementType;
+typedef enum { INT8, INT32, FLOAT32, UINT8 /**< Only to read a file. */ } ElementType;
+
+/** The size of a matrix, as it lies in memory. */
+typedef struct {
+  int32_t rows, cols;
+} Extent;
 
 /** A matrix on the host: row-major, with no padding. A vector is one row. */
 typedef struct {
@@ -30,8 +35,14 @@ Matrix matrix_new(ElementType type, int32_t rows, int32_t cols);
 /** Integers from the type's whole range, or floats between −1 and 1. */
 Matrix matrix_random(ElementType type, int32_t rows, int32_t cols, uint64_t *seed);
 
+/** Fills `to` with the transpose of `from`. */
+void copy_transposed(const Matrix *to, const Matrix *from);
+
 /** Swaps a matrix's rows and columns. */
 void matrix_transpose(Matrix *matrix);
+
+/** One of `count` equal matrices that lie one below another. It shares their data. */
+Matrix matrix_member(const Matrix *all, int32_t count, int32_t number);
 
 /** Frees the data, if there is any. */
 void matrix_free(Matrix *matrix);

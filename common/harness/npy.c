@@ -17,7 +17,8 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 
 enum { MAGIC_BYTES = 6, MAX_HEADER_BYTES = 65535, WRITTEN_HEADER_BYTES = 128, PATH_BYTES = 4200 };
 static const char magic[] = "\x93NUMPY";
-static const char *const descriptions[] = {[INT8] = "|i1", [INT32] = "<i4", [FLOAT32] = "<f4"};
+static const char *const descriptions[] = {
+    [INT8] = "|i1", [INT32] = "<i4", [FLOAT32] = "<f4", [UINT8] = "|u1"};
 
 typedef struct {
   const char *option, *path;

@@ -15,6 +15,14 @@ const char *out_type_name(OutType type) {
   return (const char *const[]){[OUT_S32] = "s32", [OUT_F32] = "f32", [OUT_S8] = "s8"}[type];
 }
 
+const char *layout_name(Form form) {
+  return (const char *const[2][2]){{"rc", "rr"}, {"cc", "cr"}}[form.a_by_columns][form.b_by_rows];
+}
+
+const char *in_type_name(Form form) {
+  return form.a_unsigned ? "u8" : "s8";
+}
+
 static uint64_t whole_number(const Given given, Flag flag, uint64_t most) {
   const char *text = given[flag];
   errno = 0;
@@ -56,6 +64,19 @@ static OutType choose_out_type(const char *name) {
   fail(STATUS_BAD_INPUT, "--out-type takes s32, f32 or s8, not '%s'", name);
 }
 
+static Form choose_form(const Given given) {
+  const char *layout = given[LAYOUT] ? given[LAYOUT] : "rc";
+  const char *type = given[IN_TYPE] ? given[IN_TYPE] : "s8";
+  const Form form = {layout[0] == 'c', layout[1] == 'r', type[0] == 'u'};
+  if (strcmp(layout, layout_name(form)) != 0) {
+    fail(STATUS_BAD_INPUT, "--layout takes rc, rr, cr or cc, not '%s'", layout);
+  }
+  if (strcmp(type, in_type_name(form)) != 0) {
+    fail(STATUS_BAD_INPUT, "--in-type takes s8 or u8, not '%s'", type);
+  }
+  return form;
+}
+
 static const Variant *choose_variant(const Chapter *chapter, const char *name) {
   for (int i = 0; i < MAX_VARIANTS && chapter->variants[i].name; ++i) {
     if (!name || strcmp(name, chapter->variants[i].name) == 0) {
@@ -90,6 +111,19 @@ static void refuse_without_epilogue(const Given given, const Spec *spec) {
   refuse(given, ROW_SCALE, RELU, why);
 }
 
+static void refuse_other_forms(const Given given, const Spec *spec) {
+  if (spec->form.a_by_columns || spec->form.b_by_rows) {
+    refuse(given, LAYOUT, LAYOUT,
+           "takes only rc before 15_full_gemm; .npy files may still be in either order");
+  }
+  if (spec->form.a_unsigned) {
+    refuse(given, IN_TYPE, IN_TYPE, "takes only s8 before 15_full_gemm");
+  }
+  if (spec->others > 0) {
+    refuse(given, BATCH, BATCH, "begins in 15_full_gemm");
+  }
+}
+
 static void refuse_conflicts(const Given given, const Options *options) {
   if (!options->variant->kernel->has_epilogue) {
     refuse_without_epilogue(given, &options->spec);
@@ -97,13 +131,20 @@ static void refuse_conflicts(const Given given, const Options *options) {
   if (!device_inspector()) {
     refuse(given, COUNTS, TRACE, "needs the inspector: make this chapter in build/inspect");
   }
-  if (given[LAYOUT] && strcmp(given[LAYOUT], "rc") != 0) {
-    refuse(given, LAYOUT, LAYOUT, "takes only rc here; .npy files may still be in either order");
+  if (!takes_any_form(options->variant->kernel)) {
+    refuse_other_forms(given, &options->spec);
+  }
+  if (options->spec.others < 0) {
+    refuse(given, BATCH, BATCH, "takes 1 or more");
+  }
+  if (options->spec.others > 0) {
+    refuse(given, A, OUT, "holds one matrix, so it does not go with --batch");
+    refuse(given, C, C, "holds one matrix, so it does not go with --batch");
   }
   if (options->check) {
     const char *why = "does not go with --check, which makes its own problems and times nothing";
     refuse(given, SIZE, OUT, why);
-    refuse(given, ALPHA, RELU, why);
+    refuse(given, takes_any_form(options->variant->kernel) ? LAYOUT : IN_TYPE, RELU, why);
     refuse(given, SWEEP, TRACE, why);
   } else {
     refuse(given, CASE, QUICK, "needs --check");
@@ -155,7 +196,9 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
                .out_type = type,
                .alpha = factor_or(given, ALPHA, type, 1),
                .beta = factor_or(given, BETA, type, 0),
-               .relu = given[RELU] != NULL},
+               .relu = given[RELU] != NULL,
+               .form = choose_form(given),
+               .others = number_or(given, BATCH, MAX_DIMENSION, 1) - 1},
       .a = given[A],
       .b = given[B],
       .c = given[C],

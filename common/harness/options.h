@@ -24,3 +24,9 @@ Options parse_options(const Chapter *chapter, int argc, char **argv);
 
 /** The name that `--out-type` and the CSV use for a type. */
 const char *out_type_name(OutType type);
+
+/** The same for `--layout`. */
+const char *layout_name(Form form);
+
+/** And for `--in-type`. */
+const char *in_type_name(Form form);

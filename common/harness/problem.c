@@ -9,12 +9,54 @@ Spec plain_spec(int32_t m, int32_t n, int32_t k) {
   return (Spec){.m = m, .n = n, .k = k, .lda = UNSET, .ldb = UNSET, .ldc = UNSET, .alpha = 1};
 }
 
+bool takes_any_form(const Kernel *kernel) {
+  return kernel->planner && kernel->planner->takes_any_form;
+}
+
+int32_t member_count(const Spec *spec) {
+  return spec->others + 1;
+}
+
+Extent extent_of_a(const Spec *spec) {
+  return spec->form.a_by_columns ? (Extent){spec->k, spec->m} : (Extent){spec->m, spec->k};
+}
+
+Extent extent_of_b(const Spec *spec) {
+  return spec->form.b_by_rows ? (Extent){spec->k, spec->n} : (Extent){spec->n, spec->k};
+}
+
 void choose_leading_dimensions(Spec *spec, const Kernel *kernel) {
   const int32_t unit = kernel->row_alignment;
-  const int32_t padded_k = (spec->k + unit - 1) / unit * unit;
-  spec->lda = spec->lda == UNSET ? padded_k : spec->lda;
-  spec->ldb = spec->ldb == UNSET ? padded_k : spec->ldb;
+  spec->lda = spec->lda == UNSET ? (extent_of_a(spec).cols + unit - 1) / unit * unit : spec->lda;
+  spec->ldb = spec->ldb == UNSET ? (extent_of_b(spec).cols + unit - 1) / unit * unit : spec->ldb;
   spec->ldc = spec->ldc == UNSET ? spec->n : spec->ldc;
+}
+
+Stack stack_of_spec(const Spec *spec) {
+  Stack stack = {{.m = spec->m,
+                  .n = spec->n,
+                  .k = spec->k,
+                  .lda = spec->lda,
+                  .ldb = spec->ldb,
+                  .ldc = spec->ldc,
+                  .out_type = spec->out_type,
+                  .alpha = spec->alpha,
+                  .beta = spec->beta,
+                  .relu = spec->relu},
+                 {.count = member_count(spec),
+                  .a = (int64_t)extent_of_a(spec).rows * spec->lda,
+                  .b = (int64_t)extent_of_b(spec).rows * spec->ldb,
+                  .d = (int64_t)spec->m * spec->ldc},
+                 spec->form};
+  memcpy(stack.problem.setting, spec->setting, sizeof spec->setting);
+  return stack;
+}
+
+static size_t workspace_for(const Spec *spec, const Kernel *kernel) {
+  const Stack stack = stack_of_spec(spec);
+  return kernel->planner           ? kernel->planner->workspace_bytes(kernel->planner, &stack)
+         : kernel->workspace_bytes ? kernel->workspace_bytes(&stack.problem)
+                                   : 0;
 }
 
 // The bytes of a matrix that are ever touched: its rows, and the junk after each.
@@ -24,19 +66,21 @@ static double touched_bytes(double rows, double row_bytes, double pitch) {
 
 bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device, char *why,
                     size_t why_bytes) {
-  const double m = spec->m;
+  const double members = member_count(spec);
+  const double m = members * spec->m;
   const double n = spec->n;
+  const Extent a = extent_of_a(spec);
+  const Extent b = extent_of_b(spec);
   const double size = (double)element_bytes(element_type_of(spec->out_type));
   const double outputs = spec->beta != 0 ? 2 : 1;
   const double sums = m * n * sizeof(int32_t);
-  const Gemm shape = {.m = spec->m, .n = spec->n, .k = spec->k};
-  const double workspace = kernel->workspace_bytes ? (double)kernel->workspace_bytes(&shape) : 0;
+  const double workspace = (double)workspace_for(spec, kernel);
 
-  const double on_device =
-      m * spec->lda + n * spec->ldb + outputs * m * spec->ldc * size + sums + workspace;
+  const double on_device = members * ((double)a.rows * spec->lda + (double)b.rows * spec->ldb) +
+                           outputs * m * spec->ldc * size + sums + workspace;
   // The host holds each operand and its image, the reference's sums, and D as it should be.
-  const double operands = touched_bytes(m, spec->k, spec->lda) +
-                          touched_bytes(n, spec->k, spec->ldb) +
+  const double operands = touched_bytes(members * a.rows, a.cols, spec->lda) +
+                          touched_bytes(members * b.rows, b.cols, spec->ldb) +
                           outputs * touched_bytes(m, n * size, spec->ldc * size);
   const double on_host =
       2 * operands + 2 * sums + (device_is_simulated() ? operands + workspace : 0);
@@ -51,14 +95,15 @@ bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device
 
 void fill_at_random(Problem *problem, uint64_t seed) {
   const Spec *spec = &problem->spec;
+  const int32_t members = member_count(spec);
   if (!problem->a.data) {
-    problem->a = matrix_random(INT8, spec->m, spec->k, &seed);
+    problem->a = matrix_random(INT8, members * spec->m, spec->k, &seed);
   }
   if (!problem->b.data) {
-    problem->b = matrix_random(INT8, spec->n, spec->k, &seed);
+    problem->b = matrix_random(INT8, members * spec->n, spec->k, &seed);
   }
   if (!problem->c.data && spec->beta != 0) {
-    problem->c = matrix_random(element_type_of(spec->out_type), spec->m, spec->n, &seed);
+    problem->c = matrix_random(element_type_of(spec->out_type), members * spec->m, spec->n, &seed);
   }
 }
 
@@ -75,36 +120,56 @@ void problem_free(Problem *problem) {
   }
 }
 
+// A or B, with each member turned over if the form has it so.
+static DeviceMatrix upload_operand(const Matrix *matrix, int32_t members, int32_t leading,
+                                   bool turned) {
+  if (!turned) {
+    return upload(matrix, leading, false);
+  }
+  Matrix all = matrix_new(INT8, members * matrix->cols, matrix->rows / members);
+  for (int32_t number = 0; number < members; ++number) {
+    const Matrix from = matrix_member(matrix, members, number);
+    const Matrix to = matrix_member(&all, members, number);
+    copy_transposed(&to, &from);
+  }
+  const DeviceMatrix copy = upload(&all, leading, false);
+  matrix_free(&all);
+  return copy;
+}
+
 Operands upload_inputs(const Problem *problem, const Kernel *kernel) {
   // Inputs get no guard bands, so that the simulator and compute-sanitizer see a read past the end.
   const Spec *spec = &problem->spec;
-  Operands operands = {.a = upload(&problem->a, spec->lda, false),
-                       .b = upload(&problem->b, spec->ldb, false),
+  const Stack stack = stack_of_spec(spec);
+  const int32_t members = member_count(spec);
+  Operands operands = {stack.problem,
+                       stack.spacing,
+                       stack.form,
+                       .a =
+                           upload_operand(&problem->a, members, spec->lda, spec->form.a_by_columns),
+                       .b = upload_operand(&problem->b, members, spec->ldb, spec->form.b_by_rows),
                        .c = upload(&problem->c, spec->ldc, false),
                        .row_scale = upload(&problem->row_scale, spec->m, false),
                        .col_scale = upload(&problem->col_scale, spec->n, false),
                        .bias = upload(&problem->bias, spec->n, false)};
-  operands.gemm = (Gemm){.m = spec->m,
-                         .n = spec->n,
-                         .k = spec->k,
-                         .a = operands.a.start,
-                         .b = operands.b.start,
-                         .lda = spec->lda,
-                         .ldb = spec->ldb,
-                         .ldc = spec->ldc,
-                         .out_type = spec->out_type,
-                         .alpha = spec->alpha,
-                         .beta = spec->beta,
-                         .c = operands.c.start,
-                         .row_scale = operands.row_scale.start,
-                         .col_scale = operands.col_scale.start,
-                         .bias = operands.bias.start,
-                         .relu = spec->relu};
-  memcpy(operands.gemm.setting, spec->setting, sizeof spec->setting);
-  if (kernel->workspace_bytes) {
-    operands.gemm.workspace = device_alloc(kernel->workspace_bytes(&operands.gemm));
-  }
+  operands.gemm.a = operands.a.start;
+  operands.gemm.b = operands.b.start;
+  operands.gemm.c = operands.c.start;
+  operands.gemm.row_scale = operands.row_scale.start;
+  operands.gemm.col_scale = operands.col_scale.start;
+  operands.gemm.bias = operands.bias.start;
+  const size_t workspace = workspace_for(spec, kernel);
+  operands.gemm.workspace = workspace > 0 ? device_alloc(workspace) : NULL;
   return operands;
+}
+
+Stack stack_of_operands(const Operands *operands) {
+  return (Stack){operands->gemm, operands->spacing, operands->form};
+}
+
+bool launch_on(const Kernel *kernel, const Stack *stack) {
+  return kernel->planner ? kernel->planner->launch(kernel->planner, stack)
+                         : kernel->launch(&stack->problem);
 }
 
 void set_output(Operands *operands, const Matrix *contents) {

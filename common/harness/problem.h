@@ -5,6 +5,7 @@
 
 #include "common/device.h"
 #include "common/harness/device_matrix.h"
+#include "common/stack.h"
 
 enum {
   MAX_DIMENSION = 1 << 30, ///< So that rounding up to a tile cannot overflow.
@@ -19,9 +20,13 @@ typedef struct {
   double alpha, beta;
   bool relu;
   int16_t setting[SETTINGS];
+  Form form;
+  int32_t others; ///< In a batch, the members besides the first.
 } Spec;
 
-/** A problem with its data. B is kept as it lies on the device: N rows of K. */
+/** A problem with its data. B is N rows of K, whatever the form. A batch's members lie one below
+ * another.
+ */
 typedef struct {
   Spec spec;
   Matrix a, b, c, row_scale, col_scale, bias;
@@ -30,8 +35,23 @@ typedef struct {
 /** D = A·B in s32, with the leading dimensions unset. */
 Spec plain_spec(int32_t m, int32_t n, int32_t k);
 
+/** Whether the kernel takes every Form, and batches. */
+bool takes_any_form(const Kernel *kernel);
+
+/** How many problems: 1 but for a batch. */
+int32_t member_count(const Spec *spec);
+
+/** The rows and columns of one member of A, as it lies on the device. */
+Extent extent_of_a(const Spec *spec);
+
+/** The same for B. */
+Extent extent_of_b(const Spec *spec);
+
 /** Sets each unset leading dimension to the smallest that the kernel can take. */
 void choose_leading_dimensions(Spec *spec, const Kernel *kernel);
+
+/** The problem as a kernel is told it, but with no pointers. */
+Stack stack_of_spec(const Spec *spec);
 
 /** Whether there is memory to verify the problem. If not, `why` gets the figures. */
 bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device, char *why,
@@ -49,11 +69,19 @@ void problem_free(Problem *problem);
 /** A problem on the device. */
 typedef struct {
   Gemm gemm; ///< What a kernel is given. It points into the matrices below.
+  Spacing spacing;
+  Form form;
   DeviceMatrix a, b, c, d, row_scale, col_scale, bias;
 } Operands;
 
 /** Copies the inputs to the device. D comes later, from set_output(). */
 Operands upload_inputs(const Problem *problem, const Kernel *kernel);
+
+/** The operands, as a planner or the baseline takes them. */
+Stack stack_of_operands(const Operands *operands);
+
+/** Starts the kernel, or its planner. */
+bool launch_on(const Kernel *kernel, const Stack *stack);
 
 /** Gives the operands a new D, with these contents and with guard bands. */
 void set_output(Operands *operands, const Matrix *contents);

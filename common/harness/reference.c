@@ -56,19 +56,50 @@ bool is_product(const Problem *problem, const Matrix *sums) {
   return difference == 0;
 }
 
-static bool multiply_on_device(const Problem *problem, Gemm gemm, Matrix *sums) {
+static void multiply_on_device(const Problem *problem, Matrix *sums) {
+  const Spec *spec = &problem->spec;
   const size_t bytes = matrix_count(sums) * sizeof(int32_t);
-  gemm.d = device_alloc(bytes);
-  gemm.ldc = gemm.n;
-  const bool done = device_plain_product(&gemm);
-  if (done) {
-    device_copy(sums->data, gemm.d, bytes);
-    if (!is_product(problem, sums)) {
-      fail(STATUS_FAILED, "the GPU's own reference fails its check on the CPU");
-    }
+  DeviceMatrix a = upload(&problem->a, spec->k, false);
+  DeviceMatrix b = upload(&problem->b, spec->k, false);
+  const Gemm gemm = {spec->m, spec->n, spec->k,       a.start, b.start, device_alloc(bytes),
+                     spec->k, spec->k, .ldc = spec->n};
+  if (!device_plain_product(&gemm)) {
+    fail(STATUS_FAILED, "the GPU's own reference did not finish");
+  }
+  device_copy(sums->data, gemm.d, bytes);
+  if (!is_product(problem, sums)) {
+    fail(STATUS_FAILED, "the GPU's own reference fails its check on the CPU");
   }
   device_free(gemm.d);
-  return done;
+  device_matrix_free(&a);
+  device_matrix_free(&b);
+}
+
+static void multiply_signed(const Problem *problem, Matrix *sums) {
+  const Spec *spec = &problem->spec;
+  const bool large = (double)spec->m * spec->n * spec->k > most_products_for_the_host;
+  (large && !device_is_simulated() ? multiply_on_device : multiply_on_host)(problem, sums);
+}
+
+// An unsigned byte is 128 more than the signed byte that has its top bit flipped.
+static void multiply_unsigned(const Problem *problem, Matrix *sums) {
+  const size_t depth = (size_t)problem->spec.k;
+  Problem lowered = *problem;
+  lowered.a = matrix_new(INT8, problem->a.rows, problem->a.cols);
+  for (size_t i = 0; i < matrix_count(&lowered.a); ++i) {
+    ((uint8_t *)lowered.a.data)[i] = ((const uint8_t *)problem->a.data)[i] ^ 0x80;
+  }
+  multiply_signed(&lowered, sums);
+  matrix_free(&lowered.a);
+  for (size_t col = 0; col < (size_t)sums->cols; ++col) {
+    uint32_t total = 0;
+    for (size_t k = 0; k < depth; ++k) {
+      total += (uint32_t)(int32_t)matrix_get(&problem->b, col * depth + k);
+    }
+    for (size_t i = col; i < matrix_count(sums); i += (size_t)sums->cols) {
+      ((uint32_t *)sums->data)[i] += 128 * total;
+    }
+  }
 }
 
 static float element_or(const Matrix *matrix, size_t index, float absent) {
@@ -95,22 +126,31 @@ double finish_element(const Problem *problem, size_t row, size_t col, int32_t su
   return (double)value;
 }
 
-Matrix reference_result(const Problem *problem, const Gemm *on_device) {
+static void solve_member(const Problem *problem, Matrix *result) {
   const Spec *spec = &problem->spec;
   Matrix sums = matrix_new(INT32, spec->m, spec->n);
-  const bool large = (double)spec->m * spec->n * spec->k > most_products_for_the_host;
-  if (!large || !multiply_on_device(problem, *on_device, &sums)) {
-    multiply_on_host(problem, &sums);
-  }
-
-  Matrix result = matrix_new(element_type_of(spec->out_type), spec->m, spec->n);
+  (spec->form.a_unsigned ? multiply_unsigned : multiply_signed)(problem, &sums);
   size_t index = 0;
   for (size_t row = 0; row < (size_t)spec->m; ++row) {
     for (size_t col = 0; col < (size_t)spec->n; ++col, ++index) {
-      matrix_set(&result, index,
+      matrix_set(result, index,
                  finish_element(problem, row, col, ((const int32_t *)sums.data)[index]));
     }
   }
   matrix_free(&sums);
-  return result;
+}
+
+Matrix reference_result(const Problem *problem) {
+  const Spec *spec = &problem->spec;
+  const int32_t members = member_count(spec);
+  const Matrix all = matrix_new(element_type_of(spec->out_type), members * spec->m, spec->n);
+  for (int32_t number = 0; number < members; ++number) {
+    Problem member = *problem;
+    member.a = matrix_member(&problem->a, members, number);
+    member.b = matrix_member(&problem->b, members, number);
+    member.c = matrix_member(&problem->c, members, number);
+    Matrix result = matrix_member(&all, members, number);
+    solve_member(&member, &result);
+  }
+  return all;
 }

@@ -5,8 +5,8 @@
 
 #include "common/harness/problem.h"
 
-/** D, as the problem defines it. `on_device` is the same problem, for when it is large. */
-Matrix reference_result(const Problem *problem, const Gemm *on_device);
+/** D, as the problem defines it. */
+Matrix reference_result(const Problem *problem);
 
 /** One element of D, from its sum of products. */
 double finish_element(const Problem *problem, size_t row, size_t col, int32_t sum);

@@ -35,14 +35,26 @@ void print_result(const Result *result) {
                                              [MULTIPLY_WGMMA] = "wgmma"};
   const Spec *spec = &result->problem->spec;
   const Timing *timing = &result->timing;
-  printf("  problem   %d x %d x %d, s8 in, %s out", spec->m, spec->n, spec->k,
-         out_type_name(spec->out_type));
+  printf("  problem   %d x %d x %d, %s in, %s out", spec->m, spec->n, spec->k,
+         in_type_name(spec->form), out_type_name(spec->out_type));
+  if (spec->form.a_by_columns || spec->form.b_by_rows) {
+    printf(", layout %s", layout_name(spec->form));
+  }
+  if (spec->others > 0) {
+    printf(", a batch of %d", member_count(spec));
+  }
   if (spec->alpha != 1 || spec->beta != 0) {
     const int digits = factor_digits(spec);
     printf(", alpha %.*g, beta %.*g", digits, spec->alpha, digits, spec->beta);
   }
   printf("%s%s\n", has_fused_steps(result->problem) ? ", " : "", fused_steps(result->problem));
-  printf("  verified  all %zu elements equal the reference\n", (size_t)spec->m * (size_t)spec->n);
+  const Planner *planner = result->variant->kernel->planner;
+  if (planner) {
+    const Stack stack = stack_of_spec(spec);
+    planner->print_plan(planner, &stack);
+  }
+  printf("  verified  all %zu elements equal the reference\n",
+         (size_t)member_count(spec) * (size_t)spec->m * (size_t)spec->n);
   if (device_inspector()) {
     device_inspector()->print(result);
     return;
@@ -58,7 +70,7 @@ void print_result(const Result *result) {
   }
   print_time("kernel", spec, &timing->kernel);
   printf("  ceiling   %.4g TOPS measured for %s; the kernel reaches %.1f%%\n", result->peak_tops,
-         instructions[result->variant->kernel->multiplier],
+         instructions[result->multiplier],
          100 * tops(spec, timing->kernel.median_us) / result->peak_tops);
   if (timing->no_baseline) {
     printf("  cuBLASLt  %s\n", timing->no_baseline);

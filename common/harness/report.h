@@ -12,7 +12,8 @@ typedef struct {
   const Variant *variant;
   const Device *device;
   const Problem *problem;
-  double peak_tops; ///< For the kernel's instruction; 0 on the simulator.
+  Multiplier multiplier; ///< The best instruction that the kernel has on this card.
+  double peak_tops;      ///< For that instruction; 0 on the simulator.
   Timing timing;
 } Result;
 

@@ -56,7 +56,8 @@ Problem read_request(const Options *options) {
   Dimension m = {'M', &problem.spec.m, "--m", "or --size"};
   Dimension n = {'N', &problem.spec.n, "--n", "or --size"};
   Dimension k = {'K', &problem.spec.k, "--k", "or --size"};
-  problem.a = read_file("--a", options->a, INT8, &m, &k);
+  problem.a = read_file("--a", options->a, problem.spec.form.a_unsigned ? UINT8 : INT8, &m, &k);
+  problem.a.type = INT8; // the form says how its bytes are read
   problem.b = read_file("--b", options->b, INT8, &k, &n);
   problem.c = read_file("--c", options->c, element_type_of(problem.spec.out_type), &m, &n);
   problem.row_scale = read_file("--row-scale", options->row_scale, FLOAT32, NULL, &m);
@@ -93,9 +94,15 @@ void settle_shape(Spec *spec, const Spec *defaults, const Kernel *kernel) {
   spec->n = spec->n == UNSET ? defaults->n : spec->n;
   spec->k = spec->k == UNSET ? defaults->k : spec->k;
   choose_leading_dimensions(spec, kernel);
-  require_leading("--lda", spec->lda, 'K', spec->k, kernel->row_alignment);
-  require_leading("--ldb", spec->ldb, 'K', spec->k, kernel->row_alignment);
+  require_leading("--lda", spec->lda, spec->form.a_by_columns ? 'M' : 'K', extent_of_a(spec).cols,
+                  kernel->row_alignment);
+  require_leading("--ldb", spec->ldb, spec->form.b_by_rows ? 'N' : 'K', extent_of_b(spec).cols,
+                  kernel->row_alignment);
   require_leading("--ldc", spec->ldc, 'N', spec->n, 1);
+  if (member_count(spec) * fmax(fmax(spec->m, spec->n), spec->k) > MAX_DIMENSION) {
+    fail(STATUS_BAD_INPUT, "--batch %d: times each of M, N and K, it may be at most %d",
+         member_count(spec), MAX_DIMENSION);
+  }
 }
 
 static bool same_file(const char *one, const char *other) {

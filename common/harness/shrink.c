@@ -36,7 +36,7 @@ static bool still_fails(Search *search, Spec spec) {
   choose_leading_dimensions(&problem.spec, kernel);
   fill_at_random(&problem, search->options->seed);
   Operands operands = upload_inputs(&problem, kernel);
-  Matrix expected = reference_result(&problem, &operands.gemm);
+  Matrix expected = reference_result(&problem);
   const Verdict verdict = verify_quietly(kernel, &operands, &expected);
   matrix_free(&expected);
   operands_free(&operands);
@@ -98,6 +98,7 @@ static bool shrink_axis(Search *search, int axis) {
 // A leading dimension that is the default one should shrink with the shape.
 static Spec without_default_strides(Spec spec, const Kernel *kernel) {
   Spec usual = plain_spec(spec.m, spec.n, spec.k);
+  usual.form = spec.form;
   choose_leading_dimensions(&usual, kernel);
   spec.lda = spec.lda == usual.lda ? UNSET : spec.lda;
   spec.ldb = spec.ldb == usual.ldb ? UNSET : spec.ldb;
@@ -133,6 +134,10 @@ static void print_command(const Options *options, const Spec *spec) {
   if (spec->alpha != 1 || spec->beta != 0 || spec->out_type != OUT_S32) {
     explain(" --alpha %.10g --beta %.10g --out-type %s%s", spec->alpha, spec->beta,
             out_type_name(spec->out_type), spec->relu ? " --relu" : "");
+  }
+  if (takes_any_form(options->variant->kernel)) {
+    explain(" --layout %s --in-type %s --batch %d", layout_name(spec->form),
+            in_type_name(spec->form), member_count(spec));
   }
   explain(" --seed %" PRIu64, options->seed);
   if (options->device != 0) {

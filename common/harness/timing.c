@@ -20,7 +20,7 @@ enum {
 
 // Copies of A and B, used in turn so that no launch finds its inputs still in the cache.
 typedef struct {
-  Gemm gemm;
+  Stack stack;
   int8_t *copies; // set 0 is the original, and has no copy
   size_t a_bytes, set_bytes;
   size_t count, next;
@@ -37,10 +37,12 @@ static size_t aligned(size_t bytes) {
   return (bytes + SET_ALIGNMENT - 1) / SET_ALIGNMENT * SET_ALIGNMENT;
 }
 
-static InputSets make_input_sets(const Gemm *gemm, const Device *device) {
-  const size_t a_bytes = span_bytes(INT8, gemm->m, gemm->k, gemm->lda);
-  const size_t b_bytes = span_bytes(INT8, gemm->n, gemm->k, gemm->ldb);
-  InputSets sets = {*gemm, NULL, aligned(a_bytes), aligned(a_bytes) + aligned(b_bytes), 1, 0};
+static InputSets make_input_sets(const Operands *operands, const Device *device) {
+  const Gemm *gemm = &operands->gemm;
+  const size_t a_bytes = span_bytes(&operands->a);
+  const size_t b_bytes = span_bytes(&operands->b);
+  InputSets sets = {stack_of_operands(operands),         NULL, aligned(a_bytes),
+                    aligned(a_bytes) + aligned(b_bytes), 1,    0};
   if (sets.set_bytes > 0) {
     const size_t copies = 2 * device->cache_bytes / sets.set_bytes;
     sets.count += copies < MAX_INPUT_SETS ? copies : MAX_INPUT_SETS - 1;
@@ -54,14 +56,14 @@ static InputSets make_input_sets(const Gemm *gemm, const Device *device) {
 }
 
 static bool launch_next(const Runner *runner, InputSets *sets) {
-  Gemm gemm = sets->gemm;
+  Stack stack = sets->stack;
   const size_t set = sets->next++ % sets->count;
   if (set > 0) {
-    gemm.a = sets->copies + (set - 1) * sets->set_bytes;
-    gemm.b = gemm.a + sets->a_bytes;
+    stack.problem.a = sets->copies + (set - 1) * sets->set_bytes;
+    stack.problem.b = stack.problem.a + sets->a_bytes;
   }
-  return runner->kernel ? runner->kernel->launch(&gemm)
-                        : baseline_launch(runner->baseline, runner->candidate, &gemm);
+  return runner->kernel ? launch_on(runner->kernel, &stack)
+                        : baseline_launch(runner->baseline, runner->candidate, &stack.problem);
 }
 
 static void launch_or_fail(const Runner *runner, InputSets *sets) {
@@ -115,7 +117,7 @@ static const char *enter_baseline(Runner *runner, InputSets *sets, Operands *ope
     return "not supported: it refuses this shape";
   }
   poison_output(operands, expected);
-  sets->gemm = operands->gemm;
+  sets->stack = stack_of_operands(operands);
   const bool right =
       launch_next(runner, sets) && device_finish() && output_is_close(operands, expected);
   return right ? NULL : "not timed: its result differs from the reference";
@@ -162,15 +164,17 @@ static void race(const Runner *runners, int count, bool sustained, InputSets *se
 
 static Timing time_under(bool sustained, const Kernel *kernel, const Device *device,
                          const Problem *problem, Operands *operands, const Matrix *expected) {
-  InputSets sets = make_input_sets(&operands->gemm, device);
+  InputSets sets = make_input_sets(operands, device);
   Runner runners[2] = {{.kernel = kernel}};
   Timing timing = {.no_baseline = "not compared: the baseline runs no scales, bias or ReLU"};
   if (device_is_simulated()) {
     timing = time_on_simulator(&runners[0], &sets);
   } else {
     Baseline *baseline = NULL;
-    if (!has_fused_steps(problem)) {
-      runners[1].baseline = baseline = baseline_open(&operands->gemm);
+    if (problem->spec.form.a_unsigned) {
+      timing.no_baseline = "not compared: it takes no unsigned operand";
+    } else if (!has_fused_steps(problem)) {
+      runners[1].baseline = baseline = baseline_open(&sets.stack);
       timing.no_baseline = enter_baseline(&runners[1], &sets, operands, expected);
     }
     race(runners, timing.no_baseline ? 1 : 2, sustained, &sets,
@@ -193,5 +197,6 @@ Timing time_sustained(const Kernel *kernel, const Device *device, const Problem 
 }
 
 double tops(const Spec *spec, double microseconds) {
-  return microseconds > 0 ? 2e-6 * spec->m * spec->n * spec->k / microseconds : 0;
+  return microseconds > 0 ? 2e-6 * member_count(spec) * spec->m * spec->n * spec->k / microseconds
+                          : 0;
 }

@@ -98,7 +98,8 @@ Verdict verify(const Kernel *kernel, const Problem *problem, Operands *operands,
   if (device_inspector()) {
     device_inspector()->begin(operands);
   }
-  if (!kernel->launch(&operands->gemm) || !device_finish()) {
+  const Stack stack = stack_of_operands(operands);
+  if (!launch_on(kernel, &stack) || !device_finish()) {
     return BROKE;
   }
   Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
@@ -106,6 +107,8 @@ Verdict verify(const Kernel *kernel, const Problem *problem, Operands *operands,
   const size_t wrong = count_wrong(&actual, expected);
   if (wrong > 0 && problem) {
     show_differences(&actual, expected, wrong);
+  }
+  if (wrong > 0 && problem && problem->spec.others == 0 && !problem->spec.form.a_unsigned) {
     name_causes(&(WrongResult){problem, &actual, expected, wrong, kernel->tile_k});
   }
   matrix_free(&actual);

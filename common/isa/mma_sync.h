@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "common/isa/packed_dot.h"
+#include "common/isa/a_type.h"
 
 // [small]
 /** 8 × 16 bytes of A times 16 × 8 of B, added to 8 × 8 sums.
@@ -15,7 +15,8 @@
  */
 ISA_INLINE void mma_8x8x16(int32_t d[2], uint32_t a, uint32_t b) {
 #ifdef __CUDACC__
-  asm volatile("mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
+  asm volatile("mma.sync.aligned.m8n8k16.row.col.s32." A_TYPE ".s8.s32 "
+               "{%0, %1}, {%2}, {%3}, {%0, %1};"
                : "+r"(d[0]), "+r"(d[1])
                : "r"(a), "r"(b));
 #else
@@ -26,7 +27,7 @@ ISA_INLINE void mma_8x8x16(int32_t d[2], uint32_t a, uint32_t b) {
     const int row = lane_index() / 4;
     const int col = lane_index() % 4 * 2 + i;
     for (int w = 0; w < 4; ++w) {
-      d[i] = dp4a(lanes[4 * row + w].x, lanes[4 * col + w].y, d[i]);
+      d[i] = A_DP4A(lanes[4 * row + w].x, lanes[4 * col + w].y, d[i]);
     }
   }
 #endif
@@ -45,7 +46,7 @@ DEVICE_INLINE void mma_in_quarters(int32_t d[4], const uint32_t a[4], const uint
 /** The same as one instruction, from sm_80 on. */
 ISA_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t b[2]) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-  asm volatile("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 "
+  asm volatile("mma.sync.aligned.m16n8k32.row.col.s32." A_TYPE ".s8.s32 "
                "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
                : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])
                : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
@@ -62,8 +63,8 @@ ISA_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t b[
     const int row = lane_index() / 4;
     const int col = lane_index() % 4 * 2 + i % 2;
     for (int w = 0; w < 4; ++w) {
-      d[i] = dp4a(lanes[4 * row + w].a[i / 2], lanes[4 * col + w].b[0], d[i]);
-      d[i] = dp4a(lanes[4 * row + w].a[i / 2 + 2], lanes[4 * col + w].b[1], d[i]);
+      d[i] = A_DP4A(lanes[4 * row + w].a[i / 2], lanes[4 * col + w].b[0], d[i]);
+      d[i] = A_DP4A(lanes[4 * row + w].a[i / 2 + 2], lanes[4 * col + w].b[1], d[i]);
     }
   }
 #endif

@@ -19,3 +19,19 @@ ISA_INLINE int32_t signed_byte(uint32_t word, int index) {
   return (int8_t)(word >> (8 * index));
 #endif
 }
+
+/** Any four of the eight bytes of two words. Each hex digit of `picks`, from the lowest, chooses
+ * one: 0–3 from `low`, and 4–7 from `high`.
+ */
+ISA_INLINE uint32_t pick_bytes(uint32_t low, uint32_t high, uint32_t picks) {
+#ifdef __CUDA_ARCH__
+  return __byte_perm(low, high, picks);
+#else
+  const uint64_t both = (uint64_t)high << 32 | low;
+  uint32_t word = 0;
+  for (uint32_t i = 0; i < 4; ++i) {
+    word |= (uint32_t)(uint8_t)(both >> (picks >> (4 * i) & 7) * 8) << (8 * i);
+  }
+  return word;
+#endif
+}

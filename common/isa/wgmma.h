@@ -7,15 +7,18 @@
  */
 #pragma once
 
+#include "common/isa/a_type.h"
 #include "common/isa/memory_space.h"
-#include "common/isa/packed_dot.h"
 
 #include <string.h>
 
 enum { WARPGROUP_WARPS = 4, WARPGROUP_THREADS = WARPGROUP_WARPS * WARP_THREADS };
 
 // [descriptor]
-enum { WGMMA_M = 64, WGMMA_N = 256, WGMMA_K = 32 };
+#ifndef WGMMA_N
+#define WGMMA_N 256 ///< The widest. Chapter 14 has narrower ones.
+#endif
+enum { WGMMA_M = 64, WGMMA_K = 32 };
 enum { WGMMA_SHARE = WGMMA_M * WGMMA_N / WARPGROUP_THREADS /**< Sums in each thread. */ };
 
 /** Tells wgmma where an operand is: the first WGMMA_K bytes of each 128-byte row of a swizzled
@@ -66,8 +69,11 @@ ISA_INLINE void wgmma_meaning(const Wgmma multiply) {
   wgmma_read(a[1], shared, multiply.a, warp * 16 + lane / 4 + 8);
   for (uint32_t i = 0; i < WGMMA_SHARE; ++i) {
     wgmma_read(b, shared, multiply.b, i / 4 * 8 + lane % 4 * 2 + i % 2);
-    const int32_t before = multiply.accumulate ? multiply.d[i] : 0;
-    multiply.d[i] = dot_meaning(a[i / 2 % 2], b, WGMMA_K, before);
+    uint32_t sum = multiply.accumulate ? (uint32_t)multiply.d[i] : 0;
+    for (int k = 0; k < WGMMA_K; ++k) {
+      sum += (uint32_t)((A_BYTE)a[i / 2 % 2][k] * b[k]);
+    }
+    multiply.d[i] = (int32_t)sum;
   }
 }
 // [meaning]
@@ -120,33 +126,19 @@ ISA_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
 }
 #endif
 
-/** `asm` wants every register named. These name 8 and 32 of `d`, from `i` on. */
-#define SUMS_8(i)                                                                                  \
-  "+r"(d[i]), "+r"(d[(i) + 1]), "+r"(d[(i) + 2]), "+r"(d[(i) + 3]), "+r"(d[(i) + 4]),              \
-      "+r"(d[(i) + 5]), "+r"(d[(i) + 6]), "+r"(d[(i) + 7])
-#define SUMS_32(i) SUMS_8(i), SUMS_8((i) + 8), SUMS_8((i) + 16), SUMS_8((i) + 24)
+#include "common/isa/wgmma_registers.h"
 
-/** Starts d = a·b + d, or d = a·b, on 64 × 32 bytes of A and 32 × 256 of B.
+/** Starts d = a·b + d, or d = a·b, on 64 × 32 bytes of A and 32 × WGMMA_N of B.
  *
  * Until it is waited for, nothing but another wgmma may touch `d`, and the operands must not
  * change.
  */
 ISA_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accumulate) {
 #ifdef __CUDACC__
-  asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, %130, 0;"
-               "wgmma.mma_async.sync.aligned.m64n256k32.s32.s8.s8 {"
-               "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, "
-               "%13, %14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, "
-               "%26, %27, %28, %29, %30, %31, %32, %33, %34, %35, %36, %37, %38, "
-               "%39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, %50, %51, "
-               "%52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63, %64, "
-               "%65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, "
-               "%78, %79, %80, %81, %82, %83, %84, %85, %86, %87, %88, %89, %90, "
-               "%91, %92, %93, %94, %95, %96, %97, %98, %99, %100, %101, %102, %103, "
-               "%104, %105, %106, %107, %108, %109, %110, %111, %112, %113, %114, %115, %116, "
-               "%117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
-               "}, %128, %129, accumulate; }"
-               : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96)
+  asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, " ACCUMULATE_FLAG ", 0;"
+               "wgmma.mma_async.sync.aligned." WGMMA_SHAPE ".s32." A_TYPE ".s8 " SUMS_AND_TILES
+               ", accumulate; }"
+               : ALL_SUMS
                : "l"(a), "l"(b), "r"((int32_t)accumulate));
 #else
   WATCH_INSTRUCTION(OP_WGMMA);
@@ -172,7 +164,7 @@ ISA_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
     d[i] = 0;
   }
 #ifdef __CUDACC__
-  asm volatile("wgmma.fence.sync.aligned;" : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96));
+  asm volatile("wgmma.fence.sync.aligned;" : ALL_SUMS);
 #else
   WATCH(watch_wgmma_fence());
 #endif
@@ -209,10 +201,7 @@ ISA_INLINE void wgmma_wait_for_older(void) {
 /** Waits for every group. Naming the sums stops the compiler from reading them any sooner. */
 ISA_INLINE void wgmma_wait_for_all(int32_t d[WGMMA_SHARE]) { // NOLINT(*-non-const-parameter)
 #ifdef __CUDACC__
-  asm volatile("wgmma.wait_group.sync.aligned 0;"
-               : SUMS_32(0), SUMS_32(32), SUMS_32(64), SUMS_32(96)
-               :
-               : "memory");
+  asm volatile("wgmma.wait_group.sync.aligned 0;" : ALL_SUMS : : "memory");
 #else
   (void)d;
   sim_finish_groups(SIM_MULTIPLIES, 0);

@@ -22,11 +22,6 @@ typedef struct {
   bool relu;
 } Trial;
 
-/** The size of a matrix, as it lies in memory. */
-typedef struct {
-  int32_t rows, cols;
-} Extent;
-
 /** The sizes of a problem's matrices. C is like D. */
 typedef struct {
   Extent a, b, d;

@@ -50,8 +50,8 @@ double device_peak_tops(const Device *device, Multiplier multiplier) {
   return 0;
 }
 
-Baseline *baseline_open(const Gemm *problem) {
-  (void)problem;
+Baseline *baseline_open(const Stack *stack) {
+  (void)stack;
   return NULL;
 }
 

@@ -10,6 +10,8 @@ static struct {
   KernelFunction function;
   MappedFunction mapped_function;
   const MappedGemm *mapped;
+  StackFunction stack_function;
+  const Stack *stack;
   const Gemm *problem;
   int32_t cluster_blocks;
   size_t shared_bytes;
@@ -18,6 +20,8 @@ static struct {
 static void call_kernel(void) {
   if (launch.mapped) {
     launch.mapped_function(*launch.mapped);
+  } else if (launch.stack) {
+    launch.stack_function(*launch.stack);
   } else {
     launch.function(*launch.problem);
   }
@@ -60,6 +64,7 @@ bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, siz
                    const Gemm *problem) {
   launch.function = function;
   launch.mapped = NULL;
+  launch.stack = NULL;
   launch.problem = problem;
   return start(blocks, 1, threads, shared_bytes);
 }
@@ -70,6 +75,33 @@ bool launch_mapped(MappedFunction function, int64_t blocks, int32_t cluster_bloc
   launch.mapped = mapped;
   launch.problem = &mapped->problem;
   return start(blocks, cluster_blocks, threads, shared_bytes);
+}
+
+bool launch_stacked(StackFunction function, int64_t blocks, int32_t threads, const Stack *stack) {
+  launch.stack_function = function;
+  launch.mapped = NULL;
+  launch.stack = stack;
+  launch.problem = &stack->problem;
+  return start(blocks, 1, threads, 0);
+}
+
+static Architecture newest_allowed = SM_90A;
+
+void limit_instructions(Architecture newest) {
+  newest_allowed = newest;
+}
+
+bool find_card(Card *card) {
+  *card = (Card){newest_allowed, resident_blocks()};
+  return true;
+}
+
+void use_stream(void *stream) {
+  (void)stream; // a launch has finished when it returns
+}
+
+const char *launch_failure(void) {
+  return "the simulator stopped the kernel";
 }
 
 int32_t resident_blocks(void) {

@@ -35,7 +35,7 @@ static void freivalds_catches_any_one_wrong_sum(void **state) {
   (void)state;
   Problem problem = {.spec = plain_spec(7, 9, 33)};
   fill_at_random(&problem, 3);
-  Matrix sums = reference_result(&problem, NULL);
+  Matrix sums = reference_result(&problem);
   assert_true(is_product(&problem, &sums));
   uint32_t *sum = sums.data;
   for (size_t i = 0; i < matrix_count(&sums); ++i) {

@@ -78,8 +78,8 @@ static void add_exercise(Exam *exam, const Lab *lab, const Part *part, const Tri
   }
   Matrix *junk = &exercise->question.junk;
   *junk = matrix_random(type, extents.d.rows, extents.d.cols, &seed);
-  exercise->expected = part->formula ? by_formula(problem, part->formula, junk)
-                                     : reference_result(problem, &(Gemm){0});
+  exercise->expected =
+      part->formula ? by_formula(problem, part->formula, junk) : reference_result(problem);
   keep_junk_wrong(junk, &exercise->expected);
 }
 

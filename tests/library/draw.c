@@ -1,0 +1,103 @@
+#include "tests/library/draw.h"
+
+#include "common/random.h"
+
+#include <string.h>
+
+static int32_t below(uint64_t *seed, int32_t limit) {
+  return (int32_t)(random_next(seed) % (uint64_t)limit);
+}
+
+static bool one_in(uint64_t *seed, int32_t count) {
+  return below(seed, count) == 0;
+}
+
+// As often small as large, and often at or beside a multiple of a tile.
+static int32_t draw_size(uint64_t *seed, int32_t largest) {
+  if (one_in(seed, 60)) {
+    return 0;
+  }
+  const int32_t size = one_in(seed, 3) ? 1 + below(seed, largest)
+                                       : (int32_t)pow(largest, below(seed, 1001) / 1000.0);
+  return size > 64 && one_in(seed, 2) ? size / 64 * 64 + below(seed, 3) - 1 : size;
+}
+
+// Half are as the kernels like them. The members of a batch are close, apart, or side by side.
+static Placement draw_placement(uint64_t *seed, Extent extent, bool turned, int32_t members) {
+  const int32_t unit = one_in(seed, 2) ? 16 : 1;
+  const int64_t width =
+      (extent.cols + unit - 1) / unit * unit + unit * below(seed, 3) * below(seed, 2);
+  Placement place = {(int64_t)unit * below(seed, 16), width, width * extent.rows, extent, turned};
+  switch (below(seed, 5)) {
+  case 0:
+    place.stride += width * below(seed, 5);
+    break;
+  case 1:
+    place.stride += (int64_t)unit * below(seed, 40);
+    break;
+  case 2:
+    place.stride = width;
+    place.leading = width * members;
+    break;
+  default:
+    break;
+  }
+  return place;
+}
+
+static void repeat_first_member(Matrix *matrix, int32_t members, Placement *place) {
+  for (int32_t number = 1; number < members; ++number) {
+    const Matrix member = matrix_member(matrix, members, number);
+    memcpy(member.data, matrix->data, matrix_count(&member));
+  }
+  place->stride = 0;
+}
+
+static void draw_epilogue(uint64_t *seed, Problem *problem) {
+  Spec *spec = &problem->spec;
+  spec->out_type = (OutType)(below(seed, 4) % 3);
+  const bool exact = spec->out_type == OUT_S32;
+  const float to_bytes = 0.01F / sqrtf((float)spec->k + 1);
+  spec->alpha = exact ? (one_in(seed, 2) ? 1 : below(seed, 41) - 20)
+                      : (double)(to_bytes * (float)(below(seed, 21) - 5) / 8);
+  spec->beta = one_in(seed, 3) ? (below(seed, 9) - 4) * (exact ? 1 : 0.375) : 0;
+  if (!exact && one_in(seed, 2)) {
+    Matrix *const vectors[] = {&problem->row_scale, &problem->col_scale, &problem->bias};
+    for (int i = 0; i < 3; ++i) {
+      if (one_in(seed, 2)) {
+        *vectors[i] = matrix_random(FLOAT32, 1, i == 0 ? spec->m : spec->n, seed);
+      }
+    }
+    spec->relu = one_in(seed, 2);
+  }
+}
+
+Drawn draw_problem(uint64_t seed, int32_t largest) {
+  Drawn drawn = {.in_place = one_in(&seed, 2)};
+  Spec *spec = &drawn.problem.spec;
+  spec->m = draw_size(&seed, largest);
+  spec->n = draw_size(&seed, largest);
+  const bool small = spec->m <= largest / 4 && spec->n <= largest / 4;
+  spec->k = draw_size(&seed, small ? 16 * largest : 2 * largest);
+  spec->others = one_in(&seed, 3) ? below(&seed, small && spec->k < largest ? 20 : 3) : 0;
+  const int32_t form = below(&seed, 8);
+  if (one_in(&seed, 2)) {
+    spec->form = (Form){.a_by_columns = form % 2, .b_by_rows = form / 2 % 2};
+  }
+  spec->form.a_unsigned = form / 4;
+  draw_epilogue(&seed, &drawn.problem);
+  fill_at_random(&drawn.problem, seed);
+
+  const int32_t members = member_count(spec);
+  drawn.a = draw_placement(&seed, extent_of_a(spec), spec->form.a_by_columns, members);
+  drawn.b = draw_placement(&seed, extent_of_b(spec), spec->form.b_by_rows, members);
+  drawn.d = draw_placement(&seed, (Extent){spec->m, spec->n}, false, members);
+  if (one_in(&seed, 6)) {
+    repeat_first_member(&drawn.problem.a, members, &drawn.a);
+  }
+  if (one_in(&seed, 4)) {
+    repeat_first_member(&drawn.problem.b, members, &drawn.b);
+  }
+  drawn.workspace_skew = below(&seed, 300);
+  return drawn;
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# make dist and make install, and programs built on what they give.
+#
+#     tests/library/install_test.sh BUILD cpu|nvcc|gpu
+set -u
+. tests/expect.sh
+build=$1 machine=$2 prefix="/opt/my tools" examples=$PWD/chapters/15_full_gemm/examples
+top=$scratch/root$prefix
+
+# A fresh copy, with no git and no CUDA. One chapter is enough to show that it builds.
+from_archive() {
+  local make=(env -u MAKEFLAGS make -C "$scratch/source" NVCC=none CFLAGS=-O0 CHAPTERS=01_coords)
+  mkdir "$scratch/source" && exits 0 make dist BUILD="$scratch" COMMIT=abc1234 &&
+    tar -xf "$scratch"/layergemm-*.tar.gz -C "$scratch/source" --strip-components 1 &&
+    exits 0 "${make[@]}" dist && diff <(tar -tf "$scratch"/layergemm-*.tar.gz) <(tar -tf "$scratch"/source/build/*.tar.gz) &&
+    diff -r chapters "$scratch/source/chapters" && fails 2 'absolute path' "${make[@]}" install PREFIX=here &&
+    prints 'need nvcc' "${make[@]}" install PREFIX="$scratch/bare" && rm -r "$scratch/source" &&
+    prints 'commit abc1234' "$scratch/bare/bin/layergemm-01_coords-cpu" --version
+}
+check 'the source archive makes itself again, and installs' from_archive
+[ "$machine" != cpu ] || { skip 'the installed library' 'needs nvcc'; exit; }
+
+check 'make install, within DESTDIR' exits 0 make -o cpu -o gpu -o library install BUILD="$build" PREFIX="$prefix" DESTDIR="$scratch/root"
+check 'two programs for each chapter' [ "$(find "$top/bin" -type f | wc -l)" -eq $((2 * $(find chapters -name main.c | wc -l))) ]
+cuda=$(dirname "$(readlink -f "$(command -v "${NVCC:-nvcc}")")")/..
+cd "$scratch" || exit 1
+check 'one runs, far from the checkout' prints verified "$top/bin/layergemm-15_full_gemm-cpu" --layout rr --size 40
+CUDA_VISIBLE_DEVICES='' check 'with no GPU, one names its installed twin' fails 77 '^ +layergemm-05_dp4a-cpu$' "$top/bin/layergemm-05_dp4a"
+
+names() { nm "$@" | awk 'NF > 1 { print $NF }' | sort -u | xargs; }
+public='layergemm_message layergemm_multiply layergemm_problem layergemm_workspace_bytes'
+check 'the static library shows only its four functions' [ "$(names -g --defined-only "$top/lib/liblayergemm.a")" = "$public" ]
+check 'and so does the shared one' [ "$(names -D --defined-only "$top/lib/liblayergemm.so")" = "$public" ]
+calls_little() {
+  names -u "$top/lib/liblayergemm.a" | tr ' ' '\n' >"$out" && grep -q cudaLaunchKernelExC "$out" &&
+    ! grep -Ei '^_*(exit|abort|assert|f?puts|v?f?printf|f?write|putc|fputc)|alloc|synchronize|memcpy(async)?$|cublas' "$out" | grep -v '^memcpy$' &&
+    ! readelf -d "$top/lib/liblayergemm.so" | grep 'NEEDED.*libcu'
+}
+check 'it calls nothing that exits, prints, allocates or waits, and no cuBLAS' calls_little
+check 'its header is C99, and C++' eval "cc -std=c99 -pedantic-errors -fsyntax-only -x c '$top/include/layergemm.h' &&
+  c++ -pedantic-errors -fsyntax-only -x c++ '$top/include/layergemm.h'"
+
+command -v pkg-config >/dev/null || { skip 'the C example' 'needs pkg-config'; exit; }
+export PKG_CONFIG_PATH=$top/lib/pkgconfig LD_LIBRARY_PATH=$top/lib:$cuda/lib64:${LD_LIBRARY_PATH:-}
+check 'layergemm.pc has PREFIX, and not DESTDIR' prints '^-I/opt/my\\ tools/include *$' pkg-config --cflags layergemm
+sed -i "s|^prefix=|&$scratch/root|" "$top/lib/pkgconfig/layergemm.pc"
+example_runs() {
+  eval "exits 0 cc '$examples/multiply.c' $* -I'$cuda/include' -o multiply" || return
+  if [ "$machine" = gpu ]; then
+    exits 0 ./multiply && [ "$(xargs <"$out")" = '58 -8 139 10' ] || return
+  fi
+  fails 1 '^layergemm: no usable GPU: .' env CUDA_VISIBLE_DEVICES= ./multiply
+}
+check "the C example, on the shared library ($machine)" example_runs "$(pkg-config --cflags --libs layergemm) -L'$cuda/lib64' -lcudart"
+if [ "$machine" = gpu ] && python3 -c 'import torch' 2>/dev/null; then
+  check 'the PyTorch example' prints 'bit for bit' python3 "$examples/linear.py" "$top/lib/liblayergemm.so"
+else
+  skip 'the PyTorch example' 'needs a GPU and PyTorch'
+fi
+rm "$top"/lib/*.so*
+check "the C example, on the static library ($machine)" example_runs "$(pkg-config --static --cflags --libs layergemm)"

@@ -1,0 +1,194 @@
+// Random problems through layergemm.h, each compared with the reference, and so is every byte
+// around D. It prints TAP.    random hopper|ampere|turing FIRST_SEED COUNT
+#include "chapters/14_split_k/plan.h"
+#include "common/harness/architecture.h"
+#include "common/harness/options.h"
+#include "common/harness/reference.h"
+#include "common/status.h"
+#include "tests/library/draw.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { JUNK = 0x5B, BAND = 64 /* bytes after D, and after the workspace */ };
+
+typedef struct {
+  uint8_t *host, *device;
+  size_t bytes;
+} Buffer;
+
+static Buffer junk_buffer(size_t bytes) {
+  return (Buffer){memset(allocate(bytes), JUNK, bytes), NULL, bytes};
+}
+
+static void *send(Buffer *buffer, size_t first_byte) {
+  buffer->device = device_alloc(buffer->bytes);
+  device_copy(buffer->device, buffer->host, buffer->bytes);
+  return buffer->device + first_byte;
+}
+
+static Buffer laid_out(const Matrix *all, const Placement *place, int32_t members, size_t band) {
+  const size_t size = element_bytes(all->type);
+  const int64_t last_row = place->extent.rows > 0 ? place->extent.rows - 1 : 0;
+  const int64_t end =
+      place->first + (members - 1) * place->stride + last_row * place->leading + place->extent.cols;
+  const Buffer buffer = junk_buffer((size_t)end * size + band);
+  const uint8_t *from = all->data;
+  const int64_t down = place->turned ? 1 : place->leading;
+  const int64_t along = place->turned ? place->leading : 1;
+  for (int64_t member = 0; member < members; ++member) {
+    for (int64_t row = 0; row < all->rows / members; ++row) {
+      for (int64_t col = 0; col < all->cols; ++col, from += size) {
+        const int64_t at = place->first + member * place->stride + row * down + col * along;
+        memcpy(buffer.host + (size_t)at * size, from, size);
+      }
+    }
+  }
+  return buffer;
+}
+
+// Bit for bit, except that a float −0 equals 0.
+static bool holds(const Buffer *buffer, const uint8_t *expected, size_t from, bool floats) {
+  device_copy(buffer->host, buffer->device, buffer->bytes);
+  if (!floats) {
+    return memcmp(buffer->host + from, expected, buffer->bytes - from) == 0;
+  }
+  bool same = true;
+  for (size_t i = 0; i < buffer->bytes / sizeof(float); ++i) {
+    same &= ((const float *)(const void *)buffer->host)[i] ==
+            ((const float *)(const void *)expected)[i];
+  }
+  return same;
+}
+
+static LayergemmProblem describe(const Drawn *drawn) {
+  const Spec *spec = &drawn->problem.spec;
+  const LayergemmLayout layout = spec->form.a_by_columns
+                                     ? (spec->form.b_by_rows ? LAYERGEMM_CR : LAYERGEMM_CC)
+                                     : (spec->form.b_by_rows ? LAYERGEMM_RR : LAYERGEMM_RC);
+  LayergemmProblem p = layergemm_problem(layout, spec->m, spec->n, spec->k);
+  p.batch = member_count(spec);
+  p.lda = drawn->a.leading, p.ldb = drawn->b.leading, p.ldc = drawn->d.leading;
+  p.stride_a = drawn->a.stride, p.stride_b = drawn->b.stride, p.stride_c = drawn->d.stride;
+  p.a_type = spec->form.a_unsigned ? LAYERGEMM_U8 : LAYERGEMM_S8;
+  p.out_type = (const int32_t[]){LAYERGEMM_S32, LAYERGEMM_F32, LAYERGEMM_S8}[spec->out_type];
+  p.alpha = spec->alpha, p.beta = spec->beta, p.relu = spec->relu;
+  return p;
+}
+
+// NULL, or what was wrong.
+static const char *flaw_of(const Drawn *drawn) {
+  const Problem *problem = &drawn->problem;
+  const int32_t members = member_count(&problem->spec);
+  Matrix expected = reference_result(problem);
+  const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
+  const bool reads_c = problem->spec.beta != 0;
+  enum { A, B, C, D, RIGHT_D, WORKSPACE, BUFFERS };
+  Buffer buffers[BUFFERS] = {
+      [A] = laid_out(&problem->a, &drawn->a, members, 0),
+      [B] = laid_out(&problem->b, &drawn->b, members, 0),
+      [RIGHT_D] = laid_out(&expected, &drawn->d, members, BAND),
+  };
+  for (size_t i = 0; i < matrix_count(&expected) * element_bytes(expected.type); ++i) {
+    ((uint8_t *)expected.data)[i] ^= 0xFF; // poison
+  }
+  buffers[D] =
+      laid_out(reads_c && drawn->in_place ? &problem->c : &expected, &drawn->d, members, BAND);
+
+  LayergemmProblem p = describe(drawn);
+  p.a = send(&buffers[A], (size_t)drawn->a.first);
+  p.b = send(&buffers[B], (size_t)drawn->b.first);
+  p.c = p.d = send(&buffers[D], d_first);
+  if (reads_c && !drawn->in_place) {
+    buffers[C] = laid_out(&problem->c, &drawn->d, members, 0);
+    p.c = send(&buffers[C], d_first);
+  }
+  DeviceMatrix vectors[] = {upload(&problem->row_scale, 0, false),
+                            upload(&problem->col_scale, 0, false),
+                            upload(&problem->bias, 0, false)};
+  p.row_scale = vectors[0].start, p.col_scale = vectors[1].start, p.bias = vectors[2].start;
+
+  size_t bytes = 0;
+  LayergemmStatus status = layergemm_workspace_bytes(&p, &bytes);
+  const size_t skew = (size_t)drawn->workspace_skew;
+  buffers[WORKSPACE] = junk_buffer(skew + bytes + BAND);
+  status = status ? status : layergemm_multiply(&p, send(&buffers[WORKSPACE], skew), bytes, NULL);
+  uint8_t band[BAND];
+  memset(band, JUNK, BAND);
+  const char *flaw = status != LAYERGEMM_OK ? layergemm_message(status)
+                     : !device_finish()     ? "a kernel failed"
+                     : !holds(&buffers[D], buffers[RIGHT_D].host, 0, expected.type == FLOAT32)
+                         ? "D, or what lies around it, is wrong"
+                     : !holds(&buffers[WORKSPACE], band, skew + bytes, false)
+                         ? "it wrote past the workspace"
+                         : NULL;
+  for (int i = 0; i < BUFFERS; ++i) {
+    free(buffers[i].host);
+    device_free(buffers[i].device);
+  }
+  for (int i = 0; i < 3; ++i) {
+    device_matrix_free(&vectors[i]);
+  }
+  matrix_free(&expected);
+  return flaw;
+}
+
+enum { SPLIT = CHOICES, CUT, WAYS };
+
+static void count_ways(int32_t counts[WAYS], const Drawn *drawn, Card card) {
+  Stack stack = stack_of_spec(&drawn->problem.spec);
+  stack.problem.ldc = (int32_t)(drawn->d.leading | drawn->d.first); // as aligned as D's rows are
+  const Plan plan = make_plan(&stack, card, NO_BAN);
+  counts[CUT] += plan.count > 1;
+  for (int32_t i = 0; i < plan.count; ++i) {
+    ++counts[plan.pieces[i].choice];
+    counts[SPLIT] += plan.pieces[i].slice_k > 0;
+  }
+}
+
+int main(int argc, char **argv) {
+  static const char *const cards[] = {[SM_75] = "turing", [SM_80] = "ampere", [SM_90A] = "hopper"};
+  Architecture newest = SM_75;
+  while (argc == 4 && newest < SM_90A && strcmp(argv[1], cards[newest]) != 0) {
+    ++newest;
+  }
+  if (argc != 4 || strcmp(argv[1], cards[newest]) != 0) {
+    fail(STATUS_BAD_INPUT, "usage: random hopper|ampere|turing FIRST_SEED COUNT");
+  }
+  const Device device = device_open(0, "15_full_gemm");
+  require_instructions(&device, &(Kernel){.needs = newest}, "15_full_gemm");
+  limit_instructions(newest);
+  Card card;
+  find_card(&card);
+
+  int32_t counts[WAYS] = {0};
+  const long first = strtol(argv[2], NULL, 10);
+  const long end = first + strtol(argv[3], NULL, 10);
+  for (long seed = first; seed < end; ++seed) {
+    Drawn drawn = draw_problem((uint64_t)seed, device_is_simulated() ? 600 : 4500);
+    const Spec *spec = &drawn.problem.spec;
+    const char *flaw = flaw_of(&drawn);
+    if (flaw) {
+      printf("not ok - seed %ld, %d of %d x %d x %d, %s, %s to %s: %s\n", seed, member_count(spec),
+             spec->m, spec->n, spec->k, layout_name(spec->form), in_type_name(spec->form),
+             out_type_name(spec->out_type), flaw);
+      return STATUS_FAILED;
+    }
+    count_ways(counts, &drawn, card);
+    problem_free(&drawn.problem);
+  }
+  printf(
+      "ok - %ld random problems are exact, as on %s\n# uses of each kernel, then splits and cuts:",
+      end - first, argv[1]);
+  for (int way = 0; way < WAYS; ++way) {
+    printf(" %d", counts[way]);
+  }
+  const bool wide =
+      (counts[WIDE] && counts[LOOSE]) || device_is_simulated(); // there, only --check has the size
+  const bool varied =
+      counts[FEW_ROWS] && counts[SPLIT] &&
+      (newest == SM_90A ? counts[SMALL] && counts[SQUARE] && counts[NARROW] && wide
+                        : counts[SMALL_MMA] && counts[newest == SM_80 ? AMPERE : TURING]);
+  printf("\n%s - they use all of that card's kernels, and split K\n", varied ? "ok" : "not ok");
+  return varied ? STATUS_VERIFIED : STATUS_FAILED;
+}

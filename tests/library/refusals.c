@@ -1,0 +1,140 @@
+// What the library refuses, and what it asks for. Nothing is launched, so the simulator will do.
+#include "chapters/14_split_k/plan.h"
+#include "chapters/15_full_gemm/layergemm.h"
+#include "common/random.h"
+#include "tests/cmocka_suite.h"
+
+#include <string.h>
+
+static alignas(16) int8_t somewhere[32];
+
+static LayergemmProblem good(void) {
+  LayergemmProblem p = layergemm_problem(LAYERGEMM_RR, 20, 30, 40);
+  p.a = p.b = p.d = somewhere;
+  return p;
+}
+
+// With no workspace, a good problem gets as far as asking for one.
+#define ASSERT_GIVES(status, change)                                                               \
+  do {                                                                                             \
+    LayergemmProblem p = good();                                                                   \
+    change;                                                                                        \
+    assert_int_equal(layergemm_multiply(&p, NULL, 0, NULL), LAYERGEMM_##status);                   \
+  } while (0)
+
+static void bad_shapes(void **state) {
+  (void)state;
+  ASSERT_GIVES(SMALL_WORKSPACE, p.batch = 2);
+  ASSERT_GIVES(BAD_SIZE, p.m = -1);
+  ASSERT_GIVES(BAD_SIZE, p.k = INT64_C(1) << 32);
+  ASSERT_GIVES(BAD_SIZE, p.batch = 1 << 26);
+  ASSERT_GIVES(BAD_SIZE, p = layergemm_problem(LAYERGEMM_RC, INT64_MAX, INT64_MAX, INT64_MIN));
+  ASSERT_GIVES(BAD_CHOICE, p.layout = 4);
+  ASSERT_GIVES(BAD_CHOICE, p.a_type = LAYERGEMM_F32);
+  ASSERT_GIVES(BAD_CHOICE, p.out_type = LAYERGEMM_U8);
+}
+
+static void bad_spacing(void **state) {
+  (void)state;
+  ASSERT_GIVES(BAD_LEADING_DIMENSION, p.lda = 39);
+  ASSERT_GIVES(BAD_LEADING_DIMENSION, p.layout = LAYERGEMM_RC);
+  ASSERT_GIVES(BAD_LEADING_DIMENSION, p.ldc = INT64_C(1) << 31);
+  ASSERT_GIVES(BAD_STRIDE, (p.batch = 2, p.stride_a = -800));
+  ASSERT_GIVES(BAD_STRIDE, (p.batch = 2, p.stride_b = INT64_MAX));
+  ASSERT_GIVES(BAD_STRIDE, (p.batch = 2, p.stride_c = 0));
+  ASSERT_GIVES(SMALL_WORKSPACE, p.stride_a = INT64_MIN); // one product has no use for it
+}
+
+static void bad_pointers(void **state) {
+  (void)state;
+  ASSERT_GIVES(NULL_POINTER, p.a = NULL);
+  ASSERT_GIVES(NULL_POINTER, p.d = NULL);
+  ASSERT_GIVES(NULL_POINTER, p.beta = 1);
+  ASSERT_GIVES(MISALIGNED, p.d = somewhere + 2);
+  const LayergemmProblem p = good();
+  size_t bytes = 0;
+  assert_int_equal(layergemm_multiply(NULL, NULL, 0, NULL), LAYERGEMM_NULL_POINTER);
+  assert_int_equal(layergemm_workspace_bytes(&p, NULL), LAYERGEMM_NULL_POINTER);
+  assert_int_equal(layergemm_workspace_bytes(&p, &bytes), LAYERGEMM_OK);
+  assert_int_equal(layergemm_multiply(&p, somewhere, bytes - 1, NULL), LAYERGEMM_SMALL_WORKSPACE);
+  assert_int_equal(layergemm_multiply(&p, NULL, bytes, NULL), LAYERGEMM_SMALL_WORKSPACE);
+}
+
+static void bad_epilogues(void **state) {
+  (void)state;
+  ASSERT_GIVES(BAD_FACTOR, p.alpha = 0.5);
+  ASSERT_GIVES(BAD_FACTOR, p.beta = 3e9);
+  ASSERT_GIVES(BAD_FACTOR, (p.out_type = LAYERGEMM_F32, p.alpha = (double)NAN));
+  ASSERT_GIVES(BAD_FACTOR, (p.out_type = LAYERGEMM_S8, p.alpha = 1e39));
+  ASSERT_GIVES(BAD_EPILOGUE, p.relu = 1);
+}
+
+static void nothing_to_do(void **state) {
+  (void)state;
+  ASSERT_GIVES(OK, p.batch = 0);
+  ASSERT_GIVES(OK, p = layergemm_problem(LAYERGEMM_CR, 0, 5, 7));
+}
+
+static void messages_differ(void **state) {
+  (void)state;
+  for (int one = 0; one <= LAYERGEMM_NO_GPU; ++one) {
+    for (int other = -1; other < one; ++other) {
+      assert_string_not_equal(layergemm_message((LayergemmStatus)one),
+                              layergemm_message((LayergemmStatus)other));
+    }
+  }
+}
+
+static size_t workspace_of(LayergemmProblem p) {
+  size_t bytes = 1;
+  assert_int_equal(layergemm_workspace_bytes(&p, &bytes), LAYERGEMM_OK);
+  return bytes;
+}
+
+static void workspace_is_a_padded_copy(void **state) {
+  (void)state;
+  assert_int_equal(workspace_of(layergemm_problem(LAYERGEMM_RC, 4096, 4096, 4096)), 0);
+  assert_int_equal(workspace_of(layergemm_problem(LAYERGEMM_RR, 4096, 2048, 4096)),
+                   2048 * 4096 + 256);
+  assert_int_equal(workspace_of(layergemm_problem(LAYERGEMM_RC, 4095, 4097, 4093)),
+                   8192 * 4096 + 256);
+  LayergemmProblem shared_b = layergemm_problem(LAYERGEMM_RR, 512, 512, 512);
+  shared_b.batch = 100;
+  shared_b.stride_b = 0;
+  assert_int_equal(workspace_of(shared_b), 512 * 512 + 256);
+}
+
+// On cards of every size, the pieces of a plan cover D, and partial sums stay within the stated
+// limit.
+static void plans_are_sound(void **state) {
+  (void)state;
+  uint64_t seed = 1;
+  for (int trial = 0; trial < 20000; ++trial) {
+    int32_t size[3];
+    for (int i = 0; i < 3; ++i) {
+      size[i] = 1 + (int32_t)(random_next(&seed) % (UINT64_C(1) << random_next(&seed) % 31));
+    }
+    const Card card = {(Architecture)(trial % 3), 1 + (int32_t)(random_next(&seed) % 200)};
+    const Stack stack = {{size[0], size[1], .k = size[2]}, .spacing = {.count = 1}};
+    const Plan plan = make_plan(&stack, card, NO_BAN);
+    int64_t covered = 0;
+    for (int32_t i = 0; i < plan.count; ++i) {
+      covered += coord_count(plan.pieces[i].size);
+      assert_true(signed_kernels[plan.pieces[i].choice]->needs <= card.has);
+    }
+    assert_int_equal(covered, (int64_t)size[0] * size[1]);
+    assert_true(plan_workspace(&plan, &stack.problem) <= (size_t)card.sm_count * 65536);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(bad_shapes),
+                                     cmocka_unit_test(bad_spacing),
+                                     cmocka_unit_test(bad_pointers),
+                                     cmocka_unit_test(bad_epilogues),
+                                     cmocka_unit_test(nothing_to_do),
+                                     cmocka_unit_test(messages_differ),
+                                     cmocka_unit_test(workspace_is_a_padded_copy),
+                                     cmocka_unit_test(plans_are_sound)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

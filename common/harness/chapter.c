@@ -93,12 +93,20 @@ static bool run_one(const Options *options, Problem *problem, Result result) {
   return true;
 }
 
+// 0 after the last.
+static int32_t sweep_size(const Options *options, int32_t number) {
+  const int32_t count = options->step > 0 ? LARGEST_STEPPED / options->step
+                                          : (int32_t)(sizeof sweep_sizes / sizeof *sweep_sizes);
+  return number >= count     ? 0
+         : options->step > 0 ? (number + 1) * options->step
+                             : sweep_sizes[number];
+}
+
 static bool run_sweep(const Options *options, Result result) {
   const Kernel *kernel = options->variant->kernel;
   bool right = true;
-  for (size_t i = 0; right && i < sizeof sweep_sizes / sizeof *sweep_sizes; ++i) {
-    const int32_t size = sweep_sizes[i];
-    if (device_is_simulated() && size > LARGEST_SIMULATED_SWEEP) {
+  for (int32_t i = 0, size = 0; right && (size = sweep_size(options, i)) > 0; ++i) {
+    if (device_is_simulated() && size > LARGEST_SIMULATED_SWEEP && i > 0) {
       break;
     }
     const Spec cube = plain_spec(size, size, size);

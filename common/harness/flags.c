@@ -39,6 +39,7 @@ static const struct {
     [QUICK] = {"quick", NULL, "with --check, skip the largest cases and repeat none"},
     [SWEEP] = {"sweep", NULL,
                "time a range of sizes; any of --m, --n, --k that you give stays put"},
+    [STEP] = {"step", "S", "with --sweep, take every multiple of S up to 5000"},
     [SUSTAINED] = {"sustained", NULL, "time a GPU under 250 ms of unbroken load, not in bursts"},
     [CSV] = {"csv", "FILE", "append a row for each result"},
     [COUNTS] = {"counts", "FILE", "append the counts of each line, and their totals, as CSV"},

@@ -33,6 +33,7 @@ typedef enum {
   CASE,
   QUICK,
   SWEEP,
+  STEP,
   SUSTAINED,
   CSV,
   COUNTS,

@@ -149,6 +149,9 @@ static void refuse_conflicts(const Given given, const Options *options) {
   } else {
     refuse(given, CASE, QUICK, "needs --check");
   }
+  if (!options->sweep || options->step == 0) {
+    refuse(given, STEP, STEP, "needs --sweep, and a size from 1 up");
+  }
   if (options->sweep) {
     const char *why = "does not go with --sweep, which changes the shape";
     refuse(given, SIZE, SIZE, why);
@@ -214,6 +217,7 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
       .sweep = given[SWEEP] != NULL,
       .sustained = given[SUSTAINED] != NULL,
       .only_case = number_or(given, CASE, INT32_MAX, UNSET),
+      .step = number_or(given, STEP, LARGEST_STEPPED, 0),
       .device = number_or(given, DEVICE, INT32_MAX, 0),
       .seed = given[SEED] ? whole_number(given, SEED, UINT64_MAX) : 1,
   };

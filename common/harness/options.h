@@ -6,6 +6,8 @@
 #include "common/harness/chapter.h"
 #include "common/harness/problem.h"
 
+enum { LARGEST_STEPPED = 5000 /**< Where a sweep with `--step` ends. */ };
+
 /** What the user asked for. A size that was not given is UNSET, and a file NULL. */
 typedef struct {
   const char *program;
@@ -15,6 +17,7 @@ typedef struct {
   const char *out, *csv, *counts, *trace;
   bool check, quick, sweep, sustained;
   int32_t only_case; ///< With `check`: the one case to run, or UNSET for all.
+  int32_t step;      ///< With `sweep`: between its sizes, or 0 for the usual ones.
   int32_t device;
   uint64_t seed;
 } Options;

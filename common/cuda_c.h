@@ -35,10 +35,13 @@ DEVICE_INLINE void *dynamic_shared_memory(void) {
 
 #ifdef __CUDA_ARCH__
 #define UNROLL _Pragma("unroll")
+#define UNROLL_TWICE _Pragma("unroll 2")
 #define KEEP_ROLLED _Pragma("unroll 1")
 #else
 /** Writes out every turn of the next loop, which makes its counter a constant. */
 #define UNROLL
+/** Writes out its turns in pairs. */
+#define UNROLL_TWICE
 /** Keeps the next loop a loop. */
 #define KEEP_ROLLED
 #endif

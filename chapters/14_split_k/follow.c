@@ -32,9 +32,10 @@ static bool launch_piece(const Kernel *kernel, int32_t slice_k, const Stack *sta
   return launched;
 }
 
+// The strips go first. They wait on memory, and chapter 15 will just have left A in the cache.
 bool follow_plan(const Plan *plan, const Kernel *const kernels[CHOICES], const Stack *stack) {
   bool launched = true;
-  for (int32_t i = 0; launched && i < plan->count; ++i) {
+  for (int32_t i = plan->count - 1; launched && i >= 0; --i) {
     const Piece *piece = &plan->pieces[i];
     const Stack part = {piece_of(&stack->problem, piece), .spacing = stack->spacing};
     launched = launch_piece(kernels[piece->choice], piece->slice_k, &part);

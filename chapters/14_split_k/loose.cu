@@ -6,29 +6,40 @@
 
 #include "chapters/12_tma/maps.h"
 
-enum { PARKED_SLABS = STRIP_SLABS - HELD_SLABS /**< Those that cannot wait in registers. */ };
+enum {
+  SECTOR_WORDS = 8,
+  PARKED_SLABS = STRIP_SLABS - HELD_SLABS, ///< Those that cannot wait in registers.
+};
 static_assert(PARKED_SLABS == 2, "they wait in the two boxes");
 
 // [loose]
 /** Does for slab `slab` of a strip what send_box() has the copy engine do. A lane takes a column.
+ *
+ * Each row steps back into the box before, to where a sector begins: two stores that share a sector
+ * cost far more than one that fills it. So the last columns go out as slab STRIP_SLABS.
  */
 DEVICE_INLINE void carry_box(const Gemm *problem, const Outbox *outbox, Coord corner, int slab) {
-  const Coord top = coord_add(corner, coord2(0, slab * SLAB_COLS + lane_index()));
-  const int32_t rows = top.at[COL] < problem->n ? min(problem->m - top.at[ROW], SLAB_ROWS) : 0;
-  const int8_t *box = outbox->boxes[slab % 2];
-  uint32_t *d = (uint32_t *)problem->d + offset_of(top, problem->ldc);
+  const int32_t rows = min(problem->m - corner.at[ROW], SLAB_ROWS);
+  const uint32_t cols = (uint32_t)max(min(problem->n - corner.at[COL], WARP_N), 0);
+  uint32_t *d = (uint32_t *)problem->d + offset_of(corner, problem->ldc);
   __syncwarp(); // the box is full
-  KEEP_ROLLED   // few registers are free
-  for (int32_t row = 0; row < min(rows, 8); ++row, d += problem->ldc) {
-    const int8_t *from = &box[tile_offset((uint32_t)row, 4 * (uint32_t)lane_index())];
+  UNROLL_TWICE  // few registers are free
+  for (int32_t row = 0; row < 8; ++row, d += problem->ldc) {
+    const uint32_t back = (uint32_t)(uintptr_t)d / 4 % SECTOR_WORDS;         // and so for row + 8
+    const uint32_t col = (uint32_t)(slab * SLAB_COLS + lane_index()) - back; // huge, if before 0
+    const int8_t *box = outbox->boxes[col / SLAB_COLS % 2];
+    const int8_t *from = &box[tile_offset((uint32_t)row, 4 * (col % SLAB_COLS))];
     const uint32_t upper = *(const uint32_t *)from;
     const uint32_t lower = *(const uint32_t *)(from + 8 * ROW_BYTES);
-    d[0] = upper;
-    if (row + 8 < rows) {
-      d[8 * (int64_t)problem->ldc] = lower;
+    if (col < cols && row < rows) {
+      d[col] = upper;
+    }
+    if (col < cols && row + 8 < rows) {
+      d[8 * (int64_t)problem->ldc + col] = lower;
     }
   }
 }
+// [loose]
 
 /** In place of store_slabs(). Nothing is stored between one tile and the next. */
 DEVICE_INLINE void store_loosely(StorePath path, const MappedGemm *mapped, Outbox *outbox,
@@ -46,9 +57,11 @@ DEVICE_INLINE void store_loosely(StorePath path, const MappedGemm *mapped, Outbo
     if (slab >= PARKED_SLABS) {
       carry_box(&mapped->problem, outbox, corner, slab);
     }
+    if (slab == STRIP_SLABS - 1) {
+      carry_box(&mapped->problem, outbox, corner, STRIP_SLABS);
+    }
   }
 }
-// [loose]
 
 #define store_slabs store_loosely
 #define store_path(problem) IN_S32_BOXES

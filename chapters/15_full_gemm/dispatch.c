@@ -66,7 +66,7 @@ Dispatch decide(const Stack *stack, Card card) {
 bool carry_out(const Dispatch *dispatch, const Stack *stack) {
   int8_t *unused = stack->problem.workspace;
   Operand used[2] = {dispatch->given[0], dispatch->given[1]};
-  for (int i = 0; i < 2; ++i) {
+  for (int i = 1; i >= 0; --i) { // A last, because it is needed first
     if (dispatch->copy_bytes[i] > 0) {
       used[i] = packed(&dispatch->given[i], unused);
       unused += dispatch->copy_bytes[i];

@@ -12,7 +12,7 @@ enum {
 };
 
 // [dispatch]
-/** All that one call will do. The workspace holds A's copy, then B's, then the partial sums. */
+/** All that one call will do. The workspace holds B's copy, then A's, then the partial sums. */
 typedef struct {
   Operand given[2];     ///< A and B.
   size_t copy_bytes[2]; ///< 0 for one that is used where it lies.

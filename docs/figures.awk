@@ -1,9 +1,8 @@
 # Prints one page of the book with its measurements filled in. Use it after plots/results.awk, on
 # the files of plots/data, and set `page` to the Markdown file and `chapters` to their names.
 #
-# A RUN is a chapter's number, then perhaps /variant, then any of these, in this order: @512 (a cube)
-# or @k64 (4096 x 4096 x 64); @s8 or @f32; @beta (not 0); @relu; @sustained. Alone, it means s32
-# output at 4096³, timed in bursts.
+# A RUN is named as plots/results.awk says: 13/one_tile@8192@s8, for example. A chapter's number alone
+# means s32 output at 4096³, timed in bursts. Add @dense for a row of the dense sweeps.
 #
 #   {{tops RUN}} {{us RUN}} {{baseline RUN}}   speed, time, and cuBLASLt's speed beside it
 #   {{speedup RUN}}                            how many times as fast as cuBLASLt
@@ -16,19 +15,8 @@
 #   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
 #   {{ladder}} {{variants}} {{compared M}}     whole tables
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
-
-function kernel_name() { return substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"]) }
-
-function run_name(    name) {
-  name = kernel_name()
-  if (!("k" in row)) return name
-  if (row["m"] != 4096) name = name "@" row["m"]
-  else if (row["k"] != 4096) name = name "@k" row["k"]
-  if (row["out_type"] != "s32") name = name "@" row["out_type"]
-  if (row["beta"] != 0) name = name "@beta"
-  if (row["fused"] != "") name = name "@" row["fused"]
-  return row["timing"] == "sustained" ? name "@sustained" : name
-}
+#   {{suite KERNEL KERNEL}}                    a table of the shapes in plots/suite.txt, for two kernels
+#   {{mean KERNEL}} {{worst KERNEL}}           over those: the geometric mean of the speedups; the least
 
 "figure" in row {
   run = kernel_name()
@@ -39,7 +27,7 @@ function run_name(    name) {
 }
 
 {
-  run = "chapter" in row ? run_name() : ""
+  run = !("chapter" in row) ? "" : "k" in row ? run_name() (FILENAME ~ /dense/ ? "@dense" : "") : kernel_name()
   if ("tops" in row && run !~ /@/ && !((run, "tops") in data)) listed[++listed_count] = run
   for (column in row) data[run, column] = data["", column] = row[column]
 }
@@ -79,6 +67,28 @@ function variants(    i, run, text) {
   return text
 }
 
+function suite_run(kernel, i,    size) {
+  split(suite_shape[i], size, " × ")
+  return kernel shape_name(size[1], size[2], size[3])
+}
+
+function suite(before, after,    i, text) {
+  text = "| M × N × K | Before, TOPS | Now, TOPS | cuBLASLt, TOPS | Ratio |\n|---|--:|--:|--:|--:|"
+  for (i = 1; i in suite_shape; ++i) {
+    text = text "\n| " suite_shape[i] " | " value_of("tops " suite_run(before, i)) " | " value_of("row " suite_run(after, i)) " |"
+  }
+  return text
+}
+
+function over_suite(what, kernel,    i, speedup, logs, least) {
+  for (i = 1; i in suite_shape; ++i) {
+    speedup = get(suite_run(kernel, i), "speedup") + 0
+    logs += log(speedup)
+    if (i == 1 || speedup < least) least = speedup
+  }
+  return sprintf("%.2f", what == "mean" ? exp(logs / (i - 1)) : least)
+}
+
 function grouped(n) { return n < 1000 ? n : grouped(int(n / 1000)) sprintf(",%03d", n % 1000) }
 
 # Loads and stores together: counted, measured, and the gap.
@@ -108,9 +118,10 @@ function value_of(request,    word, what, a, b, gap) {
   split(request, word, " ")
   what = word[1]; a = word[2]; b = word[3]
   if (what == "tops") return figure(get(a, "tops"))
-  if (what == "us") return sprintf("%.0f", get(a, "median_us"))
+  if (what == "us") return sprintf(get(a, "median_us") + 0 < 20 ? "%.1f" : "%.0f", get(a, "median_us"))
   if (what == "baseline") return figure(get(a, "tera_operations") / get(a, "baseline_us"))
   if (what == "speedup") return sprintf("%.2f", get(a, "speedup"))
+  if (what == "row" && data[a, "speedup"] == "") return value_of("tops " a) " | refuses | &nbsp;"
   if (what == "row") return value_of("tops " a) " | " value_of("baseline " a) " | " sprintf("%.3f×", get(a, "speedup"))
   if (what == "ratio") return figure(get(a, "tops") / get(b, "tops"))
   if (what == "percent") {
@@ -127,12 +138,15 @@ function value_of(request,    word, what, a, b, gap) {
   if (what == "compared") return compared(a)
   if (what == "inspect") return report(substr(request, length("inspect ") + 1))
   if (what == "card") return get("", a)
+  if (what == "suite") return suite(a, b)
+  if (what == "mean" || what == "worst") return over_suite(what, a)
   if (what == "ladder") return ladder()
   if (what == "variants") return variants()
   return get(request, "such figure")
 }
 
 END {
+  while ((getline line < "plots/suite.txt") > 0) if (split(line, word, " ") == 3) suite_shape[++shapes] = word[1] " × " word[2] " × " word[3]
   while ((getline line < page) > 0) {
     while (match(line, /[{][{][^}]*[}][}]/)) {
       before = substr(line, 1, RSTART - 1); after = substr(line, RSTART + RLENGTH)

@@ -14,6 +14,7 @@ run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print an
 bench: $(if $(USE_GPU),gpu $(BUILD)/tools/ceilings,run) ## measure all that the book plots (with no GPU: make run)
 ifeq ($(BACKEND),gpu)
 	@plots/measure.sh bench $(BUILD)/gpu $(RESULTS)/bench.csv $(CHAPTERS)
+	$(if $(wildcard $(CHAPTERS:%=chapters/%/dense.txt)),@plots/measure.sh dense $(BUILD)/gpu $(RESULTS)/dense.csv $(CHAPTERS))
 	@$(BUILD)/tools/ceilings >$(RESULTS)/ceilings.part && mv $(RESULTS)/ceilings.part $(RESULTS)/ceilings.csv
 	@$(call table,$(RESULTS)/bench.csv)
 else

@@ -13,6 +13,23 @@ function require(names, pattern, what,    name, count, i) {
   }
 }
 
+# A run's name is its chapter's number, then perhaps /variant, then its shape, then what is unusual.
+function kernel_name() { return substr(row["chapter"], 1, 2) (row["variant"] == "default" ? "" : "/" row["variant"]) }
+function run_name() { return kernel_name() shape_name(row["m"], row["n"], row["k"]) unusual() }
+
+# Nothing for 4096³; or else @512 (a cube), @k64 (4096 x 4096 x 64) or @16x8192x8192.
+function shape_name(m, n, k) {
+  if (m == 4096 && n == 4096) return k == 4096 ? "" : "@k" k
+  return m == n && n == k ? "@" m : "@" m "x" n "x" k
+}
+
+# In this order: @batch32; @u8; @rr, @cr or @cc; @s8 or @f32; @beta (not 0); @relu; @sustained.
+function unusual() {
+  return (row["batch"] > 1 ? "@batch" row["batch"] : "") unless("in_type", "s8") unless("layout", "rc") \
+         unless("out_type", "s32") (row["beta"] != 0 ? "@beta" : "") unless("fused", "") unless("timing", "burst")
+}
+function unless(column, usual) { return row[column] == usual || row[column] == "" ? "" : "@" row[column] }
+
 # What a spreadsheet adds when it saves the file.
 { gsub(/["\r]/, ""); gsub(/ *, */, ","); sub(/^\357\273\277/, "") }
 
@@ -35,9 +52,8 @@ $1 == column_name[1] { next } # the header again, where files were joined
     require("chapter variant backend out_type", "^[a-z0-9_]+$", "a lower-case name")
     require("device", ".", "a name")
     require("m n k median_us min_us max_us tops beta", "^-?[0-9]*[.]?[0-9]+([eE][-+]?[0-9]+)?$", "a number")
-    row["tera_operations"] = 2e-6 * row["m"] * row["n"] * row["k"]
-    # Whether it is D = A·B in s32, timed in bursts, as every plot shows.
-    row["plain"] = row["out_type"] == "s32" && row["beta"] == 0 && row["timing"] != "sustained"
+    row["tera_operations"] = 2e-6 * row["m"] * row["n"] * row["k"] * (row["batch"] > 1 ? row["batch"] : 1)
+    row["plain"] = unusual() == "" # as the ladder has it
   }
 }
 

@@ -11,10 +11,22 @@ statement='^( *)((__sync[a-z]+|cluster_sync|[a-z_]*(wait|commit|fence|publish)[a
 # Round any ring, with a ragged K; a whole K, and Hopper's other way to store; a block's second tile.
 problems=('--m 64 --n 64 --k 700' '--m 64 --n 64 --k 256 --beta 1' '--m 1 --n 600 --k 16')
 
+# The default kernel, and those variants that run statements of their own. The rest are as built.
+variants=(default) files=kernel folders='*'
+case $chapter in
+10_*) variants+=(no_lookahead) ;;
+11_*) variants+=(wait_each_step) ;;
+14_*) # only its own: the earlier chapters' have had their turn
+  variants+=(large_tiles) files='few_rows small loose' folders=$chapter
+  problems=('--m 5 --n 32 --k 700' '--m 64 --n 128 --k 256' '--m 9 --n 601 --k 16 --ldc 601')
+  ;;
+esac
+
 # One build serves every deletion: each such statement is skipped if DELETE names its line.
 cp -r chapters "$scratch"
 ln -s "$PWD/common" "$scratch"
-sed -Ei "s/$statement/\\1if (is_kept(__FILE__, __LINE__)) { \\2 }/" "$scratch"/chapters/*/*.{h,cu}
+# shellcheck disable=SC2086 # a pattern
+sed -Ei "s/$statement/\\1if (is_kept(__FILE__, __LINE__)) { \\2 }/" "$scratch"/chapters/$folders/*.{h,cu}
 cat >"$scratch/deleting.h" <<'END'
 _Bool is_kept(const char *file, int line);
 END
@@ -31,24 +43,18 @@ _Bool is_kept(const char *file, int line) {
 }
 END
 
-# The default kernel, and those variants that run statements of their own. The rest are as built.
-variants=(default)
-case $chapter in
-10_*) variants+=(no_lookahead) ;;
-11_*) variants+=(wait_each_step) ;;
-esac
 builds() {
   local source objects=()
   read -ra compile < <(sed "s|\"\$PWD\"|$scratch|" "$build/obj/inspect.setting")
-  for source in chapters/"$chapter"/*.cu; do
-    if [[ " kernel ${variants[*]} " == *" $(basename "$source" .cu) "* ]]; then
+  for source in chapters/"$chapter"/*.cu $(sed -n 's/^LINKS.*:= //p' "chapters/$chapter/links.mk" 2>/dev/null); do
+    if [[ " $files ${variants[*]} " == *" $(basename "$source" .cu) "* ]]; then
       objects+=("$scratch/$source.o")
       exits 0 env -C "$scratch" "${compile[@]}" -include deleting.h -x c -c "$source" -o "$source.o" || return
     else
       objects+=("$build/obj/inspect/$source.o")
     fi
   done
-  exits 0 "${compile[0]}" "$scratch/deleting.c" "${objects[@]}" "$build"/obj/cpu/{"chapters/$chapter/main",common/status}.c.o \
+  exits 0 "${compile[0]}" "$scratch/deleting.c" "${objects[@]}" "$build/obj/cpu/chapters/$chapter"/*.c.o "$build/obj/cpu/common/status.c.o" \
     "$build"/obj/cpu/common/harness/*.o "$build"/obj/inspect/common/*/*.o -lbacktrace -lm -o "$scratch/mutant"
 }
 

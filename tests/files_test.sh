@@ -25,6 +25,12 @@ done
 for a in a_fortran a_version2 a_version3; do
   check "$a" gives product "$full" --a "$data/$a.npy" --b "$data/b_fortran.npy"
 done
+any=$programs/15_full_gemm
+for layout in rr cr cc; do
+  check "files in either order, laid out as $layout" gives product "$any" --a "$data/a_fortran.npy" --b "$data/b.npy" --layout "$layout"
+done
+check 'unsigned A' gives product_unsigned "$any" --a "$data/a_uint8.npy" --b "$data/b.npy" --in-type u8
+check 'refuses a signed file as unsigned A' fails 2 '--a .*uint8' "$any" "${operands[@]}" --in-type u8
 check 'no rows' gives product_empty "$full" --a "$data/a_empty.npy" --b "$data/b.npy"
 for c in c c_big_fortran; do
   check "alpha, beta and $c" gives combined "$full" "${operands[@]}" --c "$data/$c.npy" --alpha 3 --beta -2

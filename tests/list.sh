@@ -57,7 +57,7 @@ for suite; do
   inspect)
     for folder in chapters/*/; do
       echo "tests/clean_test.sh $build $(basename "$folder")"
-      echo "tests/barriers_test.sh $build $(basename "$folder")"
+      [[ $folder == */15_* ]] || echo "tests/barriers_test.sh $build $(basename "$folder")" # 15 adds no barrier
     done
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"

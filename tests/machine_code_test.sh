@@ -23,6 +23,11 @@ for object in "$objects"/*/*.cu.o; do
   name=${name%.cu.o}
   cuobjdump -sass "$object" >"$scratch/sass"
   case $name in
+  14_*/kernel | 14_*/few_rows) check "$name has mma.sync" has ' IMMA\.[0-9]+\.S8\.S8' ;;
+  14_*/slices) check "$name adds up its slices with no atomic" lacks ' (ATOM|RED)G?\.' ;;
+  14_*) check "$name has wgmma" has 'IGMMA\.64x(128|256)x32\.S8\.S8' ;;
+  15_*/kernel) check "$name picks bytes in registers, with no shared memory" eval 'has PRMT && lacks "LDS|STS"' ;;
+  15_*) check "$name multiplies unsigned A by signed B" eval 'has "MMA.*\.U8\.S8" && lacks "MMA.*\.S8\.S8"' ;;
   0[1-4]_*) check "$name has no dp4a" lacks 'IDP' ;;
   0[5-7]_*) check "$name has dp4a" has 'IDP\.4A\.S8\.S8' ;;
   0[89]_* | 10_*) check "$name has mma.sync" has ' IMMA\.[0-9]+\.S8\.S8' ;;
@@ -32,6 +37,7 @@ for object in "$objects"/*/*.cu.o; do
   */runtime_index) check "$name uses local memory" has 'LDL' ;;
   *) check "$name uses no local memory" lacks 'LDL|STL' ;;
   esac
+  [[ $name != 1[45]_* ]] || continue # the rest is about layers that these two only reuse
   [[ $name != */narrow ]] || check "$name reads its tiles a byte at a time" lacks 'LDS[.U]*\.(64|128)'
   case $name in
   0[12]_* | */narrow) check "$name loads single bytes" lacks 'LDG\.E\.(64|128)' ;;

@@ -58,10 +58,25 @@ caught 'no wait for an empty stage' 'wrong result|too many|changed while' 12_tma
 caught 'a stage released while it is read' 'changed while it was running' 12_tma 12_tma/consumer.h 's/consumer->step > 0) {/true) {/; s/turn - 1/turn/'
 caught 'too many bytes expected' 'phase can never end' 12_tma 12_tma/ring.h 's/sizeof(Stage)/& + 16/'
 caught 'a barrier used before it exists' 'before it was initialized|phase can never end' 12_tma 12_tma/kernel.cu '/init_ring/d'
-caught 'a box rewritten while it is sent' 'wrong result' 12_tma 12_tma/box_store.h '/^ *await_free_box();/d'
+caught 'a box rewritten while it is sent' 'wrong result' 12_tma 12_tma/box_store.h '/^ *await_free_box(/d'
 caught 'a block that ends before its stores' 'never written' 12_tma 12_tma/kernel.cu '/finish_stores/d'
 width=254 caught 'a store that ends inside a piece' 'in the padding' 12_tma 12_tma/box_store.h 's/problem->n % piece == 0/true/'
 caught 'a misaligned box' 'rule of the TMA' 12_tma 12_tma/producer.h 's/tma_load(stage->a/& + 128/'
 caught 'a pitch that the TMA cannot take' 'multiple of 16' 12_tma 12_tma/maps.h 's/problem->lda/& + 4/'
 caught 'a stage that only its own block frees' 'phase can never end' 13_persistent 13_persistent/cluster_producer.h 's/lane_index() < CLUSTER_BLOCKS/lane_index() < 1/'
 caught 'a block that ends before its peer' 'has ended' 13_persistent 13_persistent/kernel.cu '/no block ends while/d'
+
+# Chapters 14 and 15 are many files, so there the edited one is linked with the rest as built.
+build=$1
+library_is_caught() {
+  local file=chapters/$2 others
+  mapfile -t others < <(printf '%s\n' "$build"/obj/cpu/chapters/{14_*/*.o,15_*/*.o,{09,10,13}_*/kernel.cu.o} | grep -v -e "$file.o" -e '14_.*/main')
+  sed "$3" "$file" >"$scratch/edited.c" && ! cmp -s "$file" "$scratch/edited.c" &&
+    exits 0 "${CC:-cc}" -std=c11 -w -Wno-psabi -fno-strict-aliasing -I. "$scratch/edited.c" "${others[@]}" "${runtime[@]}" -lm -o "$scratch/mutant" &&
+    fails 1 "$1" "$scratch/mutant" "${@:4}"
+}
+deep=(--m 9 --n 30 --k 20001)
+check 'alpha applied to every slice as well' library_is_caught 'wrong result' 14_split_k/slices.cu 's/\.alpha = 1/.alpha = problem->alpha/' "${deep[@]}" --alpha 3
+check 'a ragged last slice left out' library_is_caught 'wrong result' 14_split_k/slices.cu 's|(problem->k - 1) / slice_k + 1|problem->k / slice_k|' "${deep[@]}"
+check 'one copy packed over the other' library_is_caught 'wrong result' 15_full_gemm/dispatch.c '/unused += /d' --size 33
+check 'unsigned A taken as signed' library_is_caught 'wrong result' 15_full_gemm/dispatch.c 's/? unsigned_kernels/? signed_kernels/' --size 33 --in-type u8

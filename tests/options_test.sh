@@ -2,7 +2,7 @@
 # The command line.    tests/options_test.sh BUILD BACKEND
 set -u
 . tests/expect.sh
-plain=$1/$2/05_dp4a full=$1/$2/07_pipeline
+plain=$1/$2/05_dp4a full=$1/$2/07_pipeline split=$1/$2/14_split_k any=$1/$2/15_full_gemm
 
 # refused PATTERN COMMAND...
 refused() {
@@ -35,6 +35,16 @@ refused '--size does not go with --check' "$full" --check --size 8
 refused '--size does not go with --sweep' "$full" --sweep --size 8
 refused '--case needs --check' "$full" --case 1
 refused '--case 999' "$full" --check --case 999
+refused '--step needs --sweep' "$full" --step 8
+refused '--step needs --sweep, and a size from 1' "$full" --sweep --step 0
+refused '--in-type .*15_full_gemm' "$split" --in-type u8
+refused '--batch .*15_full_gemm' "$split" --batch 2
+refused "--layout .*'r'" "$any" --layout r
+refused "--in-type .*'u4'" "$any" --in-type u4
+refused '--batch takes 1 or more' "$any" --batch 0
+refused '--out .*--batch' "$any" --batch 2 --out "$scratch/d.npy"
+refused '--lda 20 is less than M = 30' "$any" --layout cc --size 20 --m 30 --lda 20
+refused '--ldb 20 is less than N = 30' "$any" --layout rr --size 20 --n 30 --ldb 20
 
 check '--help lists the variants' prints '^  bank_conflicts ' "$plain" --help
 check '--version' prints '^layergemm [0-9.]+, commit ' "$plain" --version
@@ -45,6 +55,12 @@ check 'leading dimensions' prints 'all 400 elements' "$full" --size 20 --lda 48 
 check 'M = 0' prints 'all 0 elements' "$full" --size 5 --m 0
 check 'K = 0' prints 'all 25 elements' "$full" --size 5 --k 0 --beta 2
 check '--sweep keeps a given size' prints '^ +8 +8 +256 +yes' "$plain" --sweep --m 8 --n 8
+check '--step sets the sizes of a sweep' prints '^ +8 +8 +291 +yes' "$plain" --sweep --step 97 --m 8 --n 8
+check 'a deep, small problem is split' prints 'plan .*K in [0-9]+ slices' "$split" --m 16 --n 32 --k 60000
+check 'a layout, a type and a batch reach the CSV' prints ',u8,s32,cr,9,9,9,yes,.*,3,burst$' \
+  "$any" --size 9 --layout cr --in-type u8 --batch 3 --csv /dev/stdout
+check 'operands that are ready need no workspace' prints 'workspace 0 bytes' "$any" --size 64
+check 'leading dimensions are tight in 15' prints 'pack +A, by align_rows' "$any" --size 63
 
 seeded() { exits 0 "$plain" --size 9 --seed "$1" --out "$scratch/$2"; }
 seeds_matter() {
@@ -64,6 +80,7 @@ lacks 89 11_wgmma
 lacks 86 12_tma
 lacks 120 13_persistent
 LAYERGEMM_PRETEND_SM=75 check '09_mma_sync runs on sm_75' prints verified "$programs/09_mma_sync" --size 9
+LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by (small_mma|chapter 9)' "$any" --size 256
 LAYERGEMM_PRETEND_SM=hopper refused 'LAYERGEMM_PRETEND_SM' "$plain" --size 9
 refused '--sustained .*--check' "$plain" --check --sustained
 

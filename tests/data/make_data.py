@@ -30,6 +30,7 @@ files = dict(
     row_scale_column=row_scale[:, None],
     bias_nan=np.where(np.arange(n) == 3, np.float32("nan"), bias),
     a_uint8=a.astype(np.uint8),
+    product_unsigned=a.astype(np.uint8).astype(np.int32) @ b.astype(np.int32),
     a_rank3=a[None],
     a_empty=a[:0],
     product_empty=sums[:0],

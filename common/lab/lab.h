@@ -5,8 +5,9 @@
 
 #include "common/harness/problem.h"
 #include "common/lab/measures.h"
+#include "common/lab/wire.h"
 
-enum { MAX_TRIALS = 10, MAX_MARKS = 6, MAX_MISREADINGS = 4 };
+enum { MAX_TRIALS = 10, MAX_MARKS = 8, MAX_MISREADINGS = 4 };
 
 /** One problem for a part to solve. Its data is random. */
 typedef struct {
@@ -61,6 +62,7 @@ typedef struct {
   Formula formula;
   Extents (*extents)(Spec *spec);                   ///< It may also round or derive M, N and K.
   void (*adjust)(Problem *problem, uint64_t *seed); ///< Changes the data or the settings.
+  size_t (*workspace_bytes)(const Spec *spec);      ///< It begins full of WORKSPACE_JUNK.
   Misreading misreadings[MAX_MISREADINGS];
 } Part;
 

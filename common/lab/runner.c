@@ -6,6 +6,7 @@
 #include "common/status.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { ROUNDS = 7, BURST_US = 10000, REST_US = 20000 };
@@ -33,9 +34,21 @@ static double time_part(const Gemm *gemm) {
   return spread_of(samples_us, ROUNDS).median_us;
 }
 
+// Fresh memory is often zeros, which would hide a read of what no kernel has written.
+static void *new_workspace(size_t bytes) {
+  void *junk = memset(allocate(bytes), WORKSPACE_JUNK, bytes);
+  void *workspace = device_alloc(bytes);
+  device_copy(workspace, junk, bytes);
+  free(junk);
+  return workspace;
+}
+
 static void answer(Question *question, FILE *replies) {
   Operands operands = upload_inputs(&question->problem, &(Kernel){0});
   set_output(&operands, &question->junk);
+  if (question->workspace_bytes > 0) {
+    operands.gemm.workspace = new_workspace(question->workspace_bytes);
+  }
   if (device_inspector()) {
     device_inspector()->begin(&operands);
   }

@@ -11,12 +11,13 @@
 
 #include <stdio.h>
 
-enum { REPLY_FD = 3 };
+enum { REPLY_FD = 3, WORKSPACE_JUNK = 0x6D /**< Every byte of a new workspace. */ };
 
 /** One run of the kernel. */
 typedef struct {
   Problem problem;
   Matrix junk; ///< What D holds beforehand.
+  size_t workspace_bytes;
   Architecture needs;
   bool timed;
 } Question;

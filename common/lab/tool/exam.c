@@ -76,6 +76,9 @@ static void add_exercise(Exam *exam, const Lab *lab, const Part *part, const Tri
   if (part->adjust) {
     part->adjust(problem, &seed);
   }
+  if (part->workspace_bytes) {
+    exercise->question.workspace_bytes = part->workspace_bytes(&problem->spec);
+  }
   Matrix *junk = &exercise->question.junk;
   *junk = matrix_random(type, extents.d.rows, extents.d.cols, &seed);
   exercise->expected =
@@ -137,17 +140,21 @@ static void restore_poison(Matrix *d, const Matrix *junk, const Matrix *expected
   }
 }
 
-static void name_any_cause(const Exercise *exercise, const Matrix *d, size_t wrong) {
-  const Part *part = exercise->part;
-  const Problem *problem = &exercise->question.problem;
-  const WrongResult result = {problem, d, &exercise->expected, wrong, part->tile_k};
-  for (int32_t i = 0; i < MAX_MISREADINGS && part->misreadings[i].formula; ++i) {
-    const Matrix misread = by_formula(problem, part->misreadings[i].formula, d);
+static const Misreading *find_misreading(const Exercise *exercise, const Matrix *d) {
+  const Misreading *misreadings = exercise->part->misreadings;
+  for (int32_t i = 0; i < MAX_MISREADINGS && misreadings[i].formula; ++i) {
+    const Matrix misread = by_formula(&exercise->question.problem, misreadings[i].formula, d);
     if (count_wrong(d, &misread) == 0) {
-      name_cause(part->misreadings[i].cause, part->misreadings[i].advice);
-      return;
+      return &misreadings[i];
     }
   }
+  return NULL;
+}
+
+static void name_common_cause(const Exercise *exercise, const Matrix *d, size_t wrong) {
+  const Part *part = exercise->part;
+  const WrongResult result = {&exercise->question.problem, d, &exercise->expected, wrong,
+                              part->tile_k};
   if (!name_misplacement(&result) && !part->formula) {
     name_mistaken_arithmetic(&result);
   }
@@ -157,10 +164,16 @@ bool is_right(FILE *stream, const Exercise *exercise, Matrix *d) {
   const size_t wrong = count_wrong(d, &exercise->expected);
   if (wrong > 0) {
     describe_exercise(stream, exercise);
+    // This comes first, because a wrong byte may equal the junk by chance.
+    const Misreading *misreading = find_misreading(exercise, d);
     restore_poison(d, &exercise->question.junk, &exercise->expected);
     redirect_errors(stream);
     show_differences(d, &exercise->expected, wrong);
-    name_any_cause(exercise, d, wrong);
+    if (misreading) {
+      name_cause(misreading->cause, misreading->advice);
+    } else {
+      name_common_cause(exercise, d, wrong);
+    }
     redirect_errors(NULL);
   }
   return wrong == 0;

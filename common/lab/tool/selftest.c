@@ -73,9 +73,14 @@ static const char *must_fail(const Test *test) {
 
 // A handout holds the chapter's kernel, so that must not be the answer to anything.
 static const char *must_earn_nothing(const Test *test) {
-  const Score score = score_of(test, text("#include \"common/lab/part.h\"\n%s\n"
-                                          "bool launch_part(const Gemm *p) { return launch(p); }\n",
-                                          source_of(test)));
+  static const char adapter[] = // from chapter 14 on, launch() takes a stack
+      "#include \"common/stack.h\"\n"
+      "bool launch_part(const Gemm *problem) {\n"
+      "  const Stack one = {*problem, {.count = 1}};\n"
+      "  return launch(_Generic(&launch, bool (*)(const Stack *): &one, default: problem));\n"
+      "}\n";
+  const Score score =
+      score_of(test, text("#include \"common/lab/part.h\"\n%s\n%s", source_of(test), adapter));
   return score.points == 0 && score.outcome != DOES_NOT_COMPILE ? NULL : feedback_of(&score);
 }
 

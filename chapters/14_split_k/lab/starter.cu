@@ -21,8 +21,9 @@ DEVICE_INLINE Coord place_of_block(const Gemm *first) {
 
 // One member of the stack, as a problem of its own. common/stack.h describes a Spacing.
 DEVICE_INLINE Gemm member_at(const Gemm *first, const Spacing *spacing, int32_t number) {
-  // TODO: about 7 lines.
-  return (Gemm){0};
+  Gemm member = *first;
+  member.m = 0; // TODO: about 5 lines, in place of this one.
+  return member;
 }
 
 static __global__ void gemm(const Stack stack) {

@@ -16,7 +16,7 @@ for rubric in "$course"/chapters/*/lab/rubric.c; do
 done
 
 check 'check --gpu times the task' prints 'times the solution' "$lab" check 05 --gpu --file "$five/solution.cu"
-sed 's/^  return dp4a_us(a, b, c);/#ifdef __CUDACC__\n  ++c;\n#endif\n&/' "$five/solution.cu" >wrong.cu
+sed 's/^  return dp4a_us(a, b, c);/#ifdef __CUDACC__\n  b ^= 1;\n#endif\n&/' "$five/solution.cu" >wrong.cu
 check 'work that is wrong only on the card fails' ends 1 '^gpu +wrong answer' "$lab" check 05 --gpu --file wrong.cu
 
 mkdir class && cp "$five"/{another,starter}.cu wrong.cu class

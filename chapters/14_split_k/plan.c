@@ -14,19 +14,20 @@ const Kernel *const signed_kernels[CHOICES] = {
 // Microseconds on an H100: for a launch; for each tile; and for each 128 of K in each tile.
 static const struct {
   double launch, tile, step;
+  double straddling;   // how many times as long a step is, if rows straddle lines of the cache
   Architecture newest; // later cards have something better
   int32_t cluster;     // blocks that go together, one above another
 } costs[CHOICES] = {
     // clang-format off
-    [FEW_ROWS]  = {3.2, 0.35, 0.100, SM_90A, 1}, //  16 ×  32
-    [SMALL_MMA] = {3.5, 1.2,  0.550, SM_80,  1}, //  64 × 128
-    [TURING]    = {3.0, 3.0,  1.400, SM_75,  1}, // 256 × 128, chapter 9
-    [AMPERE]    = {4.5, 0.6,  0.550, SM_80,  1}, // 128 × 128, chapter 10
-    [SMALL]     = {2.6, 2.2,  0.230, SM_90A, 1}, //  64 × 128
-    [SQUARE]    = {2.2, 2.8,  0.365, SM_90A, 1}, // 128 × 128
-    [NARROW]    = {5.0, 0.4,  0.370, SM_90A, 1}, // 128 × 128, chapter 13
-    [WIDE]      = {6.3, 0.6,  0.620, SM_90A, 2}, // 128 × 256, chapter 13
-    [LOOSE]     = {6.3, 0.6,  0.620, SM_90A, 2}, // the same, for unaligned rows
+    [FEW_ROWS]  = {3.2, 0.35, 0.100, 1,    SM_90A, 1}, //  16 ×  32
+    [SMALL_MMA] = {3.5, 1.2,  0.550, 1,    SM_80,  1}, //  64 × 128
+    [TURING]    = {3.0, 3.0,  1.400, 1,    SM_75,  1}, // 256 × 128, chapter 9
+    [AMPERE]    = {4.5, 0.6,  0.550, 1,    SM_80,  1}, // 128 × 128, chapter 10
+    [SMALL]     = {2.6, 2.2,  0.230, 1,    SM_90A, 1}, //  64 × 128
+    [SQUARE]    = {2.2, 2.8,  0.365, 1.25, SM_90A, 1}, // 128 × 128
+    [NARROW]    = {5.0, 0.4,  0.370, 1.25, SM_90A, 1}, // 128 × 128, chapter 13
+    [WIDE]      = {6.3, 0.6,  0.620, 1,    SM_90A, 2}, // 128 × 256, chapter 13
+    [LOOSE]     = {6.3, 0.6,  0.620, 1,    SM_90A, 2}, // the same, for unaligned rows
     // clang-format on
 };
 static const double launch_us = 3, bytes_per_us = 2.7e6;
@@ -38,6 +39,7 @@ typedef struct {
   Card card;
   Ban ban;
   bool plain, aligned; // whether D is s32 with no C; and its rows, at multiples of 16 bytes
+  bool straddles;      // whether unpadded rows of A and B, or of D, would begin within a line
 } Setting;
 
 static int64_t divide_up(int64_t a, int64_t b) {
@@ -69,7 +71,8 @@ static double estimate(const Setting *setting, const Piece *piece) {
 
   const int64_t jobs = job_count(choice, piece->size) * slices * together;
   const double rounds = (double)divide_up(jobs, jobs_at_once(choice, setting->card));
-  const double each = costs[choice].tile + costs[choice].step * (double)divide_up(k, 128);
+  const double step = costs[choice].step * (setting->straddles ? costs[choice].straddling : 1);
+  const double each = costs[choice].tile + step * (double)divide_up(k, 128);
   const double working = costs[choice].launch + rounds * each;
 
   const double inputs = ((double)piece->size.at[ROW] + piece->size.at[COL]) * setting->k;
@@ -148,7 +151,8 @@ Plan make_plan(const Stack *stack, Card card, Ban ban) {
                            card,
                            ban,
                            problem->out_type == OUT_S32 && problem->beta == 0,
-                           problem->ldc % 4 == 0 && (uintptr_t)problem->d % 16 == 0};
+                           problem->ldc % 4 == 0 && (uintptr_t)problem->d % 16 == 0,
+                           problem->k % 128 != 0 || problem->n % 32 != 0};
   const Coord all = coord2(problem->m, problem->n);
   if (coord_count(all) == 0 || setting.members == 0) {
     return (Plan){.count = 0};

@@ -15,7 +15,7 @@
 #   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
 #   {{ladder}} {{variants}} {{compared M}}     whole tables
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
-#   {{suite KERNEL KERNEL}}                    a table of the shapes in plots/suite.txt, for two kernels
+#   {{suite KERNEL}}                           a table of the shapes in plots/suite.txt
 #   {{mean KERNEL}} {{worst KERNEL}}           over those: the geometric mean of the speedups; the least
 
 "figure" in row {
@@ -67,15 +67,12 @@ function variants(    i, run, text) {
   return text
 }
 
-function suite_run(kernel, i,    size) {
-  split(suite_shape[i], size, " × ")
-  return kernel shape_name(size[1], size[2], size[3])
-}
-
-function suite(before, after,    i, text) {
-  text = "| M × N × K | Before, TOPS | Now, TOPS | cuBLASLt, TOPS | Ratio |\n|---|--:|--:|--:|--:|"
+function suite(kernel,    i, shape, text) {
+  text = "| M × N × K | Time, µs | TOPS | cuBLASLt, TOPS | Ratio |\n|---|--:|--:|--:|--:|"
   for (i = 1; i in suite_shape; ++i) {
-    text = text "\n| " suite_shape[i] " | " value_of("tops " suite_run(before, i)) " | " value_of("row " suite_run(after, i)) " |"
+    shape = suite_shape[i]
+    gsub(/ /, " × ", shape)
+    text = text "\n| " shape " | " value_of("us " suite_run(kernel, i)) " | " value_of("row " suite_run(kernel, i)) " |"
   }
   return text
 }
@@ -138,7 +135,7 @@ function value_of(request,    word, what, a, b, gap) {
   if (what == "compared") return compared(a)
   if (what == "inspect") return report(substr(request, length("inspect ") + 1))
   if (what == "card") return get("", a)
-  if (what == "suite") return suite(a, b)
+  if (what == "suite") return suite(a)
   if (what == "mean" || what == "worst") return over_suite(what, a)
   if (what == "ladder") return ladder()
   if (what == "variants") return variants()
@@ -146,7 +143,7 @@ function value_of(request,    word, what, a, b, gap) {
 }
 
 END {
-  while ((getline line < "plots/suite.txt") > 0) if (split(line, word, " ") == 3) suite_shape[++shapes] = word[1] " × " word[2] " × " word[3]
+  read_suite()
   while ((getline line < page) > 0) {
     while (match(line, /[{][{][^}]*[}][}]/)) {
       before = substr(line, 1, RSTART - 1); after = substr(line, RSTART + RLENGTH)

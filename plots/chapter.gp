@@ -19,7 +19,7 @@ set xtics (128, 512, 2048, 8192)
 set key at screen 0.5, 0.01 center bottom maxrows cards
 this_curve = "for [c = 1:cards] series(c, 'cubes', chapter, 'default') using 3:4:5:6 \
   with yerrorlines linewidth 2 pointtype 7 pointsize 1.2 linecolor rgb card_colour(c) title chapter.whose(c)"
-curve_before = "for [c = 1:cards] series(c, 'cubes', before, 'default') using 3:4:5:6 \
+curve_before = "for [c = 1:(cards == 2 && has_run(2, before) ? 2 : 1)] series(c, 'cubes', before, 'default') using 3:4:5:6 \
   with yerrorlines dashtype 2 pointtype 6 pointsize 1.2 linecolor rgb (cards == 1 ? grey : card_colour(c)) title before.whose(c)"
 # cuBLASLt joins the plot once a chapter is near enough for both to be seen.
 stats [*:*][*:*] series(1, 'ladder', '', 'default') using (strcol(1) eq chapter ? $4 / $7 : 0) nooutput

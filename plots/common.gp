@@ -8,17 +8,21 @@ cards = system('echo "$RESULTS2"') eq '' ? 1 : 2
 
 awk = 'awk -f plots/results.awk '
 series(card, shape, chapter, variant) = sprintf('< %s -f plots/series.awk -v backend=gpu -v shape=%s -v chapter=%s -v variant=%s "$RESULTS%d"', awk, shape, chapter, variant, card)
+problems(card, which, kernel) = sprintf('< %s -f plots/problems.awk -v which=%s -v kernel=%s "$RESULTS%d"', awk, which, kernel, card)
 field(file, name) = system(sprintf('%s -f plots/field.awk -v name=%s "$%s"', awk, name, file))
 ceiling(card, name) = (text = field('CEILINGS'.card, name), text eq '' ? 0 : real(text))
 array card_name[2]
 card_name[1] = field('RESULTS1', 'device')
 card_name[2] = cards == 2 ? field('RESULTS2', 'device').' (yours)' : ''
 
+# An older card lacks some chapters, and so does an older file. run_on() lists the places of the rest.
+has_run(card, chapter) = system(sprintf('grep -cF "%s" "$RESULTS%d" || true', chapter, card)) ne '0'
+run_on(card) = (found = '', sum [j = 1:words(chapters)] (found = found.(has_run(card, word(chapters, j)) ? ' '.j : ''), 0), found)
 place_in(list, name) = sum [i = 1:words(list)] (word(list, i) eq name ? i : 0)
 position(name) = place_in(chapters, name)
 figure(x) = sprintf(x >= 1000 ? '%.0f' : x >= 10 ? '%.1f' : '%.2f', x)
-colour_of(i) = word(palette, (i - 1) % words(palette) + 1)
-point_of(i) = int(word('6 4 8 12 10 14 2 7 5 9 13 11 15 3', (i - 1) % 14 + 1)) # open, then solid
+colour_of(i) = i == 15 ? yellow : word(palette, (i - 1) % words(palette) + 1) # the grey would be chapter 8's
+point_of(i) = int(word('6 4 8 12 10 14 2 7 5 9 13 11 15 3 1', (i - 1) % 15 + 1)) # open, then solid
 card_colour(card) = card == 1 ? blue : orange
 tops_label = 'TOPS (10¹² operations a second)'
 spread_note = 'median of 7 rounds; whiskers span the slowest to the fastest'

@@ -4,7 +4,7 @@
 #     plots/draw.sh run|all RESULTS_DIR PLOT_DIR CHAPTER...
 #
 # "run" draws the ladder of RESULTS_DIR/run.csv, and is content if there is no gnuplot.
-# "all" draws every plot, with bench.csv and ceilings.csv if RESULTS_DIR has them.
+# "all" draws every plot, with bench.csv, dense.csv and ceilings.csv if RESULTS_DIR has them.
 set -eu
 
 [ $# -ge 4 ] || { echo "usage: $0 run|all RESULTS_DIR PLOT_DIR CHAPTER..." >&2; exit 2; }
@@ -43,6 +43,14 @@ measured() {
   done
 }
 
+# draw_for CHAPTER PUBLISHED YOURS SCRIPT NAME [VARIABLE=VALUE]...: a plot that belongs to one chapter.
+draw_for() {
+  chapter=$1 published=$2 yours=$3
+  shift 3
+  grep -qs "$chapter" "$yours" && [ "$(backend_of "$yours")" = gpu ] || yours=''
+  case " $CHAPTERS " in *" $chapter "*) draw "$@" RESULTS1="$published" RESULTS2="$yours" ;; esac
+}
+
 run_backend=$(backend_of "$run")
 bench_backend=$(backend_of "$bench")
 if [ "$run_backend" = cpu ]; then
@@ -54,9 +62,13 @@ if [ "$plan" = all ]; then
   CHAPTERS=$(measured "$@")
   draw sizes sizes
   for chapter in $CHAPTERS; do
-    draw chapter "$chapter" CHAPTER="$chapter"
+    draw_for "$chapter" "$RESULTS1" "$bench" chapter "$chapter" CHAPTER="$chapter"
   done
   if [ -f "$CEILINGS2" ]; then draw roofline roofline; else draw roofline roofline RESULTS2=; fi
+  draw_for 14_split_k "$RESULTS1" "$bench" suite suite
+  draw_for 15_full_gemm "$RESULTS1" "$bench" forms forms
+  draw_for 15_full_gemm plots/data/h100-dense.csv "$results/dense.csv" dense aligned_sizes STEP=96
+  draw_for 15_full_gemm plots/data/h100-dense.csv "$results/dense.csv" dense odd_sizes STEP=97
 fi
 
 # The ladder takes whichever of the two files is newer.

@@ -30,6 +30,20 @@ function unusual() {
 }
 function unless(column, usual) { return row[column] == usual || row[column] == "" ? "" : "@" row[column] }
 
+# Fills suite_shape[1] and on with "M N K", and returns their count.
+function read_suite(    line, size, count) {
+  while ((getline line < "plots/suite.txt") > 0) {
+    sub(/\r/, "", line)
+    if (split(line, size, " ") == 3) suite_shape[++count] = size[1] " " size[2] " " size[3]
+  }
+  close("plots/suite.txt")
+  return count
+}
+function suite_run(kernel, i,    size) {
+  split(suite_shape[i], size, " ")
+  return kernel shape_name(size[1], size[2], size[3])
+}
+
 # What a spreadsheet adds when it saves the file.
 { gsub(/["\r]/, ""); gsub(/ *, */, ","); sub(/^\357\273\277/, "") }
 

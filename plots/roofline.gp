@@ -9,9 +9,10 @@ set xrange [5:6000]
 set yrange [0.1:4000]
 set samples 400
 set key below maxrows 3
-last = words(chapters)
 do for [card = 1:cards] {
   set title card_name[card]
+  places = run_on(card)
+  last = int(word(places, words(places)))
   memory = ceiling(card, 'copy_tb_per_s')
   roof(j) = ceiling(card, word('mad dp4a mma wgmma', j).'_tops')
   array roofs[4]
@@ -23,7 +24,7 @@ do for [card = 1:cards] {
   }
   plot memory * x linecolor rgb ink notitle, \
        for [j = 1:4] (roofs[j] > 0 && memory * x >= roofs[j] ? roofs[j] : NaN) linecolor rgb ink notitle, \
-       for [i = 1:last] series(card, 'depths', word(chapters, i), 'default') using 8:4:5:6 \
+       for [n = 1:words(places)] i = int(word(places, n)), series(card, 'depths', word(chapters, i), 'default') using 8:4:5:6 \
          with yerrorlines linewidth (i > words(palette) ? 2.6 : 1) pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
        series(card, 'depths', word(chapters, last), 'default') using 8:7 \
          with lines dashtype 2 linewidth 1.5 linecolor rgb ink title 'cuBLASLt'

@@ -1,15 +1,17 @@
 # Prints the rows that a plot wants, as gnuplot data. Use it after results.awk, and set:
 #   backend  gpu or cpu
-#   shape    "ladder" (the default size), "cubes", or "depths" (4096 x 4096 x K)
+#   shape    "ladder" (the default size), "depths" (4096 x 4096 x K), "cubes" (multiples of 128),
+#            or a number, for the cubes that are its multiples
 #   chapter  one chapter, or "" for all
 #   variant  one variant, or "" for all
-function wanted() {
+function wanted(    step) {
   if (row["backend"] != backend || !row["plain"]) return 0
   if (chapter != "" && row["chapter"] != chapter) return 0
   if (variant != "" && row["variant"] != variant) return 0
-  if (shape == "cubes") return row["m"] == row["n"] && row["n"] == row["k"] && row["k"] >= 128
+  step = shape == "cubes" ? 128 : shape + 0
+  if (step) return row["m"] == row["n"] && row["n"] == row["k"] && row["k"] > 0 && row["k"] % step == 0
   if (backend == "cpu") return 1
-  return row["m"] == 4096 && row["n"] == 4096 && (shape == "depths" || row["k"] == 4096)
+  return row["m"] == 4096 && row["n"] == 4096 && (shape == "depths" ? row["k"] <= 4096 : row["k"] == 4096)
 }
 
 wanted() {

@@ -9,10 +9,11 @@ set xrange [100:10000]
 set yrange [0.03:4000]
 set xtics (128, 256, 512, 1024, 2048, 4096, 8192)
 set key below maxrows 3
-last = words(chapters)
 do for [card = 1:cards] {
   set title card_name[card]
-  plot for [i = 1:last] series(card, 'cubes', word(chapters, i), 'default') using 3:4:5:6 \
+  places = run_on(card)
+  last = int(word(places, words(places)))
+  plot for [n = 1:words(places)] i = int(word(places, n)), series(card, 'cubes', word(chapters, i), 'default') using 3:4:5:6 \
          with yerrorlines linewidth (i > words(palette) ? 2.6 : 1) pointtype point_of(i) pointsize 1.3 linecolor rgb colour_of(i) title word(chapters, i), \
        series(card, 'cubes', word(chapters, last), 'default') using 3:7 \
          with lines dashtype 2 linewidth 1.5 linecolor rgb ink title 'cuBLASLt'

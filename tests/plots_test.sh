@@ -34,11 +34,24 @@ check 'figures are filled in' prints '^30.0 5.00 1.50 33.3% 1374 7.00 Card$' "${
 echo '{{tops 03}}' >"$scratch/page.md"
 check 'a figure that was never measured is an error' fails 2 "no tops for '03'" "${fill[@]}" "$scratch/tiny.csv"
 
+# Every shape of the suite at twice cuBLASLt's speed, but for one at an eighth of that; and some rows to pass over.
+shaped() { echo "14_c,default,gpu,Card,CUDA,abc,s8,s32,$4,$1,$2,$3,yes,1000,500,2000,7,cuBLASLt,100,$5,1,0,,${6:-1},burst"; }
+{
+  head -n 1 "$published"
+  while read -r m n k; do shaped "$m" "$n" "$k" rc "$([ "$m" = 1 ] && echo 0.25 || echo 2)"; done <plots/suite.txt
+  shaped 4096 4096 4096 rr 9
+  shaped 1024 1024 1024 rc 9 8
+} >"$scratch/suite.csv"
+echo '{{mean 14}} {{worst 14}} {{speedup 14@rr}} {{baseline 14@1024@batch8}}' >"$scratch/page.md"
+check "the suite's mean is geometric, and other layouts and batches are apart" prints '^1.68 0.25 9.00 171.8$' "${fill[@]}" "$scratch/suite.csv"
+problems() { awk -f plots/results.awk -f plots/problems.awk -v kernel=14 -v which="$1" "$scratch/suite.csv" | cut -d'"' -f2; }
+check 'each problem is plotted in one place' [ "$(problems suite | wc -l) $(problems awkward | paste -sd/)" = '12 4096³, rr/1024³, batch of 8' ]
+
 readme_is_current() {
-  printf '%s\n' '{{tops 01}} TOPS to {{tops 13}} TOPS' \
-    '{{speedup 13}} times cuBLASLt there, and {{speedup 13@8192}} times at 8192³' \
-    'output, {{speedup 13@s8}} and {{speedup 13@8192@s8}} times' \
-    '{{speedup 13@1024}} times at 1024³, and {{speedup 13@3072}} at 3072³' >"$scratch/page.md"
+  printf '%s\n' '{{tops 01}} TOPS to {{tops 15}} TOPS' \
+    '{{speedup 15}} times cuBLASLt there, and at {{mean 15}} times over twelve shapes, of which the worst is {{worst 15}}' \
+    "{{tops 15@rr}} TOPS to cuBLASLt's {{baseline 15@rr}}" \
+    '{{speedup 15@1024@batch32}} times for 32 of 1024³' '{{speedup 15@3072}} at 3072³' >"$scratch/page.md"
   exits 0 "${fill[@]}" plots/data/h100*.csv || return
   while read -r phrase; do
     tr '\n' ' ' <README.md | grep -Fq "$phrase" || return
@@ -56,23 +69,32 @@ if ! command -v gnuplot >/dev/null; then
   exit
 fi
 
-# draws PLAN NAME: into a folder of that name, with no complaint from gnuplot.
+# draws PLAN NAME [CHAPTER]...: into a folder of that name, with no complaint from gnuplot.
 draws() {
-  exits 0 plots/draw.sh "$1" "$scratch/$2" "$scratch/$2" 01_coords 02_fragments && [ "$(wc -l <"$err")" -eq 1 ]
+  exits 0 plots/draw.sh "$1" "$scratch/$2" "$scratch/$2" 01_coords 02_fragments "${@:3}" 14_split_k 15_full_gemm && [ "$(wc -l <"$err")" -eq 1 ]
 }
 check 'the published data alone' draws all alone
 
 # The card's name is text, whatever it holds.
 mkdir "$scratch/mine" "$scratch/laptop"
-sed "2,\$s/,gpu,[^,]*,/,gpu,My_card '\`touch PWNED\`\$(touch PWNED),/" "$published" >"$scratch/mine/bench.csv"
+as_mine() { sed "2,\$s/,gpu,[^,]*,/,gpu,My_card '\`touch PWNED\`\$(touch PWNED),/" "$1"; }
+as_mine "$published" >"$scratch/mine/bench.csv"
+as_mine plots/data/h100-dense.csv >"$scratch/mine/dense.csv"
 cut -d, -f1-4 plots/data/h100-ceilings.csv >"$scratch/mine/ceilings.csv" # with no tensor-core columns
 beside_the_published() {
   draws all mine && [ ! -e PWNED ] || return
-  for plot in ladder sizes roofline 01_coords 02_fragments; do
+  for plot in ladder sizes roofline 01_coords 02_fragments suite forms aligned_sizes odd_sizes; do
     [ -s "$scratch/mine/$plot.png" ] && ! cmp -s "$scratch/mine/$plot.png" "$scratch/alone/$plot.png" || return
   done
 }
 check 'another card appears in every plot' beside_the_published
+
+# As from an earlier release, and as from a card that cannot run 11 to 13.
+mkdir "$scratch/ampere" && grep -v '^1[1-3]_' "$scratch/mine/bench.csv" >"$scratch/ampere/bench.csv"
+check "an older card's results are drawn" draws all ampere 12_tma 13_persistent
+mkdir "$scratch/older" && grep -v '^1[45]_' "$scratch/mine/bench.csv" >"$scratch/older/bench.csv"
+lacks_the_last_chapters() { draws all older && cmp "$scratch/older/suite.png" "$scratch/alone/suite.png"; }
+check 'results that lack the last chapters are still drawn' lacks_the_last_chapters
 
 { head -n 1 "$published" && row 01_coords default cpu 300 1; } >"$scratch/laptop/run.csv"
 apart_from_the_gpu() {

@@ -7,7 +7,7 @@
 s|](\([./]*docs/\)\{0,1\}\([a-z]*\)\.md)|](@ref \2)|g
 
 # A listing says which file it is from.
-s|^\\snippet \([^ ]*\) .*|<div class="from">%\1</div>\n&|
+s#^\\\(snippet\|include\) \([^ ]*\).*#<div class="from">%\2</div>\n&#
 
 # Older versions of Doxygen do not know <details>, and would print alt text as a caption.
 s#^</\{0,1\}details>.*#\\htmlonly[block]\n&\n\\endhtmlonly#

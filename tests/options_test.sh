@@ -81,7 +81,7 @@ lacks 86 12_tma
 lacks 120 13_persistent
 LAYERGEMM_PRETEND_SM=75 check '09_mma_sync runs on sm_75' prints verified "$programs/09_mma_sync" --size 9
 [ "$2" = gpu ] && fills_the_card=2048 || fills_the_card=256
-LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by (small_mma|chapter 9)' "$any" --size $fills_the_card
+LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by (small_mma|chapter 9)' "$any" --size "$fills_the_card"
 LAYERGEMM_PRETEND_SM=hopper refused 'LAYERGEMM_PRETEND_SM' "$plain" --size 9
 refused '--sustained .*--check' "$plain" --check --sustained
 

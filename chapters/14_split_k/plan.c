@@ -168,7 +168,8 @@ Plan make_plan(const Stack *stack, Card card, Ban ban) {
   const int64_t across = divide_up(all.at[COL], job.at[COL]);
   const bool cuts = whole > 0 && ban != BAN_CUT && ban != BAN_SMALL_TILES;
   for (int64_t cols = across; cuts && cols > 0 && cols > across - 3; --cols) {
-    const Coord large = coord2((int32_t)fmin((double)(whole / cols * job.at[ROW]), all.at[ROW]),
+    const int64_t rows = whole / cols;
+    const Coord large = coord2((int32_t)fmin((double)(rows * job.at[ROW]), all.at[ROW]),
                                (int32_t)fmin((double)(cols * job.at[COL]), all.at[COL]));
     const Plan plan = cut_at(&setting, all, large);
     best = time_of(&plan) < time_of(&best) ? plan : best;

@@ -29,7 +29,7 @@ ln -sf "liblayergemm.so.$version" "$top/lib/liblayergemm.so.0"
 ln -sf liblayergemm.so.0 "$top/lib/liblayergemm.so"
 install -D -m 644 /dev/null "$top/lib/pkgconfig/layergemm.pc"
 cat >"$top/lib/pkgconfig/layergemm.pc" <<END
-prefix=$(printf '%s' "$PREFIX" | sed 's/[ "#\\'\'']/\\&/g')
+prefix=$(printf '%s' "$PREFIX" | sed -e 's/[\\ "#]/\\&/g' -e "s/'/\\\\&/g")
 libdir=\${prefix}/lib
 
 Name: layergemm

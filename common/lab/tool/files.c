@@ -76,21 +76,21 @@ void make_folders(const char *path, mode_t mode) {
   make_parents(text("%s/", path), mode);
 }
 
-// `name` is what the user calls the file.
-static bool write_new(const char *path, const char *name, Bytes contents, mode_t mode) {
-  make_parents(path, 0777);
-  const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+// `path` is what the user calls the file. `where` may be a draft of it.
+static bool write_new(const char *where, const char *path, Bytes contents, mode_t mode) {
+  make_parents(where, 0777);
+  const int descriptor = open(where, O_WRONLY | O_CREAT | O_EXCL, mode);
   FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
   if (!file && errno == EEXIST) {
     return false;
   }
   if (!file) {
-    fail(STATUS_BAD_INPUT, "cannot write %s: %s", name, strerror(errno));
+    fail(STATUS_BAD_INPUT, "cannot write %s: %s", path, strerror(errno));
   }
   if (fwrite(contents.data, 1, contents.size, file) != contents.size || fclose(file) != 0) {
     const int why = errno;
-    unlink(path);
-    fail(STATUS_FAILED, "cannot write %s: %s", name, strerror(why));
+    unlink(where);
+    fail(STATUS_FAILED, "cannot write %s: %s", path, strerror(why));
   }
   return true;
 }

@@ -33,7 +33,7 @@ typedef enum {
   LAYERGEMM_LAUNCH_FAILED = 11 /**< The only one after which D may have changed. */
 } LayergemmStatus;
 
-/** A, and then B: by rows or by columns. RC needs no packing; RR is how C and NumPy keep arrays. */
+/** A, and then B: by rows or by columns. RC is the quickest; RR is how C and NumPy keep arrays. */
 typedef enum {
   LAYERGEMM_RC = 0,
   LAYERGEMM_RR = 1,

@@ -6,7 +6,7 @@
 #include "common/stack.h"
 
 // [operand]
-/** A or B, wherever and however it lies. B has N rows here, as it has had all along. */
+/** A or B, wherever and however it lies. A row here is K bytes: of A, a row; of B, a column. */
 typedef struct {
   const int8_t *start;
   int32_t rows, k;

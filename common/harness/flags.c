@@ -16,7 +16,7 @@ static const struct {
     [N] = {"n", "N", "columns of B and D"},
     [K] = {"k", "K", "columns of A, rows of B"},
     [LDA] = {"lda", "L", "elements from one row of A to the next (default: the fewest that work)"},
-    [LDB] = {"ldb", "L", "elements from one column of B to the next"},
+    [LDB] = {"ldb", "L", "the same for columns of B; --layout may swap rows and columns in either"},
     [LDC] = {"ldc", "L", "elements from one row of C and D to the next"},
     [A] = {"a", "FILE", "A from a .npy file: int8, shape (M, K)"},
     [B] = {"b", "FILE", "B from a .npy file: int8, shape (K, N)"},

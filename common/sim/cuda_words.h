@@ -15,7 +15,7 @@
 #else
 #define SIM_DEVICE_FUNCTION static inline
 #define SIM_ISA_FUNCTION static inline
-#define SIM_SHARED_SPACING 16
+#define SIM_SHARED_SPACING 128 ///< It overrides a type's alignment, so it must be the strictest.
 #endif
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these names are CUDA's

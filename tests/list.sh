@@ -19,6 +19,7 @@ checks() {
       fi
       flags=$3
       [ "$variant" = default ] || flags=${4:-$3}
+      [[ -z ${QUICK_CHECKS:-} || ! ${program##*/}/$variant =~ $QUICK_CHECKS ]] || flags=' --quick'
       echo "$2$program --variant $variant --check$flags"
     done
   done

@@ -50,7 +50,7 @@ strict/%: FORCE
 	@$(COMPILE_C) -Wno-unused $(if $(findstring starter,$*),-Wno-unused-parameter) \
 	  -DPART_$(subst .,,$(suffix $*)) -fsyntax-only -x c $(basename $*)
 	@$(if $(findstring solution,$*),$(call compile_cuda,$(call needs,$(dir $*)../kernel.cu)) -diag-suppress 177 \
-	  -DPART_$(subst .,,$(suffix $*)) -c $(basename $*) -o /dev/null)
+	  -DPART_$(subst .,,$(suffix $*)) -fatbin $(basename $*) -o /dev/null)
 
 test-class: $(BUILD)/lab ## grade 120 mixed submissions three times, once with an interruption, and time it
 	@echo 'tests/labs/class_test.sh $(BUILD)' | tests/run.sh $(BUILD)/logs/class

@@ -10,6 +10,7 @@ const Kernel *const signed_kernels[CHOICES] = {
     &few_rows_kernel, &small_mma_kernel, &mma_sync_kernel,   &async_copy_kernel, &small_kernel,
     &square_kernel,   &narrow_kernel,    &persistent_kernel, &loose_kernel};
 
+// clang-format off
 // [costs]
 // Microseconds on an H100: for a launch; for each tile; and for each 128 of K in each tile.
 static const struct {
@@ -18,7 +19,6 @@ static const struct {
   Architecture newest; // later cards have something better
   int32_t cluster;     // blocks that go together, one above another
 } costs[CHOICES] = {
-    // clang-format off
     [FEW_ROWS]  = {3.2, 0.35, 0.100, 1,    SM_90A, 1}, //  16 ×  32
     [SMALL_MMA] = {3.5, 1.2,  0.550, 1,    SM_80,  1}, //  64 × 128
     [TURING]    = {3.0, 3.0,  1.400, 1,    SM_75,  1}, // 256 × 128, chapter 9
@@ -28,10 +28,10 @@ static const struct {
     [NARROW]    = {5.0, 0.4,  0.370, 1.25, SM_90A, 1}, // 128 × 128, chapter 13
     [WIDE]      = {6.3, 0.6,  0.620, 1,    SM_90A, 2}, // 128 × 256, chapter 13
     [LOOSE]     = {6.3, 0.6,  0.620, 1,    SM_90A, 2}, // the same, for unaligned rows
-    // clang-format on
 };
 static const double launch_us = 3, bytes_per_us = 2.7e6;
 // [costs]
+// clang-format on
 
 // What is the same for every piece of one problem.
 typedef struct {

@@ -36,12 +36,13 @@ refused '--size does not go with --sweep' "$full" --sweep --size 8
 refused '--case needs --check' "$full" --case 1
 refused '--case 999' "$full" --check --case 999
 refused '--step needs --sweep' "$full" --step 8
-refused '--step needs --sweep, and a size from 1' "$full" --sweep --step 0
+refused "--step .* from 1 .*'0'" "$full" --sweep --step 0
 refused '--in-type .*15_full_gemm' "$split" --in-type u8
 refused '--batch .*15_full_gemm' "$split" --batch 2
 refused "--layout .*'r'" "$any" --layout r
 refused "--in-type .*'u4'" "$any" --in-type u4
-refused '--batch takes 1 or more' "$any" --batch 0
+refused "--batch .* from 1 .*'0'" "$any" --batch 0
+refused "--batch .* from 1 .*'-1'" "$any" --batch -1
 refused '--out .*--batch' "$any" --batch 2 --out "$scratch/d.npy"
 refused '--lda 20 is less than M = 30' "$any" --layout cc --size 20 --m 30 --lda 20
 refused '--ldb 20 is less than N = 30' "$any" --layout rr --size 20 --n 30 --ldb 20

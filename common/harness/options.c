@@ -23,19 +23,23 @@ const char *in_type_name(Form form) {
   return form.a_unsigned ? "u8" : "s8";
 }
 
-static uint64_t whole_number(const Given given, Flag flag, uint64_t most) {
+static uint64_t whole_number(const Given given, Flag flag, uint64_t least, uint64_t most) {
   const char *text = given[flag];
   errno = 0;
   const uint64_t value = strtoull(text, NULL, 10);
-  if (text[strspn(text, "0123456789")] != '\0' || errno != 0 || value > most) {
-    fail(STATUS_BAD_INPUT, "--%s takes a whole number from 0 to %" PRIu64 ", not '%s'",
-         flag_name(flag), most, text);
+  if (text[strspn(text, "0123456789")] != '\0' || errno != 0 || value < least || value > most) {
+    fail(STATUS_BAD_INPUT, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+         flag_name(flag), least, most, text);
   }
   return value;
 }
 
 static int32_t number_or(const Given given, Flag flag, int32_t most, int32_t absent) {
-  return given[flag] ? (int32_t)whole_number(given, flag, (uint64_t)most) : absent;
+  return given[flag] ? (int32_t)whole_number(given, flag, 0, (uint64_t)most) : absent;
+}
+
+static int32_t positive_or(const Given given, Flag flag, int32_t most, int32_t absent) {
+  return given[flag] ? (int32_t)whole_number(given, flag, 1, (uint64_t)most) : absent;
 }
 
 // Alpha or beta, as the output's arithmetic will hold it.
@@ -134,9 +138,6 @@ static void refuse_conflicts(const Given given, const Options *options) {
   if (!takes_any_form(options->variant->kernel)) {
     refuse_other_forms(given, &options->spec);
   }
-  if (options->spec.others < 0) {
-    refuse(given, BATCH, BATCH, "takes 1 or more");
-  }
   if (options->spec.others > 0) {
     refuse(given, A, OUT, "holds one matrix, so it does not go with --batch");
     refuse(given, C, C, "holds one matrix, so it does not go with --batch");
@@ -149,8 +150,8 @@ static void refuse_conflicts(const Given given, const Options *options) {
   } else {
     refuse(given, CASE, QUICK, "needs --check");
   }
-  if (!options->sweep || options->step == 0) {
-    refuse(given, STEP, STEP, "needs --sweep, and a size from 1 up");
+  if (!options->sweep) {
+    refuse(given, STEP, STEP, "needs --sweep");
   }
   if (options->sweep) {
     const char *why = "does not go with --sweep, which changes the shape";
@@ -201,7 +202,7 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
                .beta = factor_or(given, BETA, type, 0),
                .relu = given[RELU] != NULL,
                .form = choose_form(given),
-               .others = number_or(given, BATCH, MAX_DIMENSION, 1) - 1},
+               .others = positive_or(given, BATCH, MAX_DIMENSION, 1) - 1},
       .a = given[A],
       .b = given[B],
       .c = given[C],
@@ -217,9 +218,9 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
       .sweep = given[SWEEP] != NULL,
       .sustained = given[SUSTAINED] != NULL,
       .only_case = number_or(given, CASE, INT32_MAX, UNSET),
-      .step = number_or(given, STEP, LARGEST_STEPPED, 0),
+      .step = positive_or(given, STEP, LARGEST_STEPPED, 0),
       .device = number_or(given, DEVICE, INT32_MAX, 0),
-      .seed = given[SEED] ? whole_number(given, SEED, UINT64_MAX) : 1,
+      .seed = given[SEED] ? whole_number(given, SEED, 0, UINT64_MAX) : 1,
   };
   refuse_conflicts(given, &options);
   return options;

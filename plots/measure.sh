@@ -21,7 +21,7 @@ measure() {
   echo
 }
 
-lines_of() { tr -d '\r' <"$1" | awk NF; }
+lines_of() { tr '\r' '\n' <"$1" | awk NF; }
 
 # measure_listed CHAPTER FILE: the flags of one run on each line. A line that begins with "suite" is
 # run at each shape of plots/suite.txt.

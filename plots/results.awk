@@ -31,12 +31,12 @@ function unusual() {
 function unless(column, usual) { return row[column] == usual || row[column] == "" ? "" : "@" row[column] }
 
 # Fills suite_shape[1] and on with "M N K", and returns their count.
-function read_suite(    line, size, count) {
-  while ((getline line < "plots/suite.txt") > 0) {
-    sub(/\r/, "", line)
+function read_suite(    lines, line, size, count) {
+  lines = "tr '\\r' '\\n' <plots/suite.txt"
+  while ((lines | getline line) > 0) {
     if (split(line, size, " ") == 3) suite_shape[++count] = size[1] " " size[2] " " size[3]
   }
-  close("plots/suite.txt")
+  close(lines)
   return count
 }
 function suite_run(kernel, i,    size) {

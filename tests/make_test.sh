@@ -74,8 +74,8 @@ bench_with() {
   exits "$1" env -C "$course" plots/measure.sh bench . bench.csv 01_a
 }
 reads_every_line() {
-  bench_with 0 '--beta 1\r\n\r\n--size 8 --sustained' &&
+  bench_with 0 '--relu\r--beta 1\r\n\r\n--size 8 --sustained' &&
     [ "$(tail -n 2 "$course/bench.csv" | sed 's/ --csv.*//' | xargs)" = '--beta 1 --size 8 --sustained' ]
 }
-check 'bench.txt may have CRLF, blank lines and no last newline' reads_every_line
+check 'bench.txt may have CR or CRLF, blank lines and no last newline' reads_every_line
 check 'a run from bench.txt that fails stops the measuring' bench_with 1 '--bad\n--beta 1\n'

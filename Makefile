@@ -13,8 +13,9 @@ RESULTS := $(BUILD)/results
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
 include common/lab/lab.mk
+include common/simulate/simulate.mk
 
-all: cpu $(if $(HAS_INSPECTOR),inspect) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu library) ## build all that this machine can
+all: cpu $(if $(HAS_INSPECTOR),inspect $(BUILD)/simulate) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu library) ## build all that this machine can
 
 cpu: $(CHAPTERS:%=$(BUILD)/cpu/%) ## build every chapter for the simulator (needs no CUDA)
 
@@ -22,7 +23,7 @@ inspect: $(CHAPTERS:%=$(BUILD)/inspect/%) ## build every chapter with the inspec
 
 gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc, but no card)
 
-setup: ## install whichever of gnuplot, Doxygen and cmocka is missing
+setup: ## install whichever of g++, gnuplot, Doxygen and cmocka is missing
 	@CC='$(CC)' common/setup.sh
 
 include chapters/15_full_gemm/library.mk
@@ -37,5 +38,6 @@ help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
 	@echo
 	@echo 'One chapter:  make build/cpu/05_dp4a,   build/inspect/05_dp4a   or   build/gpu/05_dp4a'
+	@echo 'Any CUDA:     make build/simulate,   and then build/simulate FILE.cu'
 	@echo 'The labs:     make build/lab,   and then build/lab --help'
 	@echo 'Settings:     ARCH=86 (or a list), BACKEND=cpu, CC, CFLAGS, NVCC, NVCCFLAGS, BUILD'

@@ -16,3 +16,5 @@
 /** Marks a name that C files and CUDA files share. */
 #define EXPORTED
 #endif
+
+enum { WARP_THREADS = 32 /**< Threads that execute an instruction together. */ };

@@ -6,7 +6,7 @@
 
 #include "common/base.h"
 
-#ifdef __CUDACC__
+#ifdef __NVCC__
 #define DEVICE_INLINE static __device__ __forceinline__
 #define HOST_DEVICE_INLINE static __host__ __device__ __forceinline__
 #define ISA_INLINE DEVICE_INLINE
@@ -21,19 +21,20 @@ DEVICE_INLINE void *dynamic_shared_memory(void) {
 #else
 #include "common/sim/cuda_words.h"
 #include "common/sim/models.h"
+#include "common/tensor_map.h" // released files may count on it
 
 /** A function for kernels to call. nvcc pastes it into its caller, so that constants fold away. */
-#define DEVICE_INLINE SIM_DEVICE_FUNCTION
+#define DEVICE_INLINE static __device__ inline
 /** The same, for an instruction or its meaning. The inspector does not look inside. */
 #define ISA_INLINE SIM_ISA_FUNCTION
 /** The same, for a large one with many callers, of which the inspector then compiles one copy. It
  * must not take or return a struct by value. */
 #define BULKY_INLINE static inline
 /** A function for the host to call too. */
-#define HOST_DEVICE_INLINE DEVICE_INLINE
+#define HOST_DEVICE_INLINE static __host__ __device__ inline
 #endif
 
-#ifdef __CUDA_ARCH__
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
 #define UNROLL _Pragma("unroll")
 #define UNROLL_TWICE _Pragma("unroll 2")
 #define KEEP_ROLLED _Pragma("unroll 1")
@@ -45,8 +46,6 @@ DEVICE_INLINE void *dynamic_shared_memory(void) {
 /** Keeps the next loop a loop. */
 #define KEEP_ROLLED
 #endif
-
-enum { WARP_THREADS = 32 /**< Threads that execute an instruction together. */ };
 
 /** This thread's number within its warp. */
 DEVICE_INLINE int32_t lane_index(void) {

@@ -99,5 +99,12 @@ typedef void (*KernelFunction)(Gemm problem);
 EXPORTED bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads,
                             size_t shared_bytes, const Gemm *problem);
 
+/** CUDA's: three sizes, as in `(dim3){16, 16, 1}`. */
+struct dim3;
+
+/** The same, for a grid and blocks of up to three dimensions. */
+EXPORTED bool launch_kernel_3d(KernelFunction function, struct dim3 grid, struct dim3 block,
+                               size_t shared_bytes, const Gemm *problem);
+
 /** How many blocks run at once, if each takes a whole multiprocessor. */
 EXPORTED int32_t resident_blocks(void);

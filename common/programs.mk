@@ -12,11 +12,13 @@ CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))
 .PHONY: FORCE
 
 INSPECT_CC ?= gcc
+INSPECT_CXX ?= $(INSPECT_CC:gcc%=g++%)
 NVCC ?= nvcc
 CFLAGS ?= -O3 -g1
 NVCCFLAGS ?= -O3 -lineinfo
 
 HAS_NVCC := $(shell command -v $(NVCC))
+HAS_CXX = $(shell command -v $(INSPECT_CXX))
 HAS_INSPECTOR := $(wildcard $(shell $(INSPECT_CC) -print-file-name=libbacktrace.a 2>/dev/null))
 CARDS := $(sort $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
                         sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p'))
@@ -41,7 +43,7 @@ gencode = $(strip $(foreach arch,$(archs_$(1)),-gencode arch=compute_$(arch),cod
 COMMIT ?= $(or $(shell git --git-dir=.git describe --always --dirty --exclude='*' 2>/dev/null),$(file <.commit),unknown)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef \
-            -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi
+            -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi -Wno-unknown-pragmas
 # Wide loads read bytes through other types, and the epilogue's roundings must stay as written.
 C_DIALECT := -std=c11 -D_DEFAULT_SOURCE -I. -fno-strict-aliasing -ffp-contract=off
 CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(ARCHS)"'
@@ -51,8 +53,19 @@ COMPILE_INSPECTOR := $(INSPECT_CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werr
 # An inspected kernel calls common/inspect/hooks.c at every access and every branch. It is not
 # optimized, so that what is counted is what the source says.
 WATCHED := -O0 -fsanitize=thread,alignment,bounds-strict -fsanitize-coverage=trace-pc \
-           -Wno-attributes -U_FORTIFY_SOURCE -Dmemcpy=watched_memcpy -Dmemset=watched_memset
-COMPILE_WATCHED := $(COMPILE_INSPECTOR) $(WATCHED)
+           --param=tsan-distinguish-volatile=1 -Wno-attributes -U_FORTIFY_SOURCE
+WATCHED_C := $(WATCHED) -Dmemcpy=watched_memcpy -Dmemset=watched_memset
+# And common/translate reads it first. The path of that program must follow.
+TRANSLATOR := $(BUILD)/obj/translate
+TRANSLATED := -DSIM_TRANSLATED -no-integrated-cpp -wrapper
+COMPILE_WATCHED := $(COMPILE_INSPECTOR) $(WATCHED_C) -Wno-shadow $(TRANSLATED) $(TRANSLATOR)
+# With no inspector, a variable that nothing sets is at least not left as a lucky zero.
+JUNK_LOCALS := $(shell $(CC) -ftrivial-auto-var-init=pattern -fsyntax-only -x c /dev/null 2>/dev/null && \
+                       echo -ftrivial-auto-var-init=pattern)
+# CUDA C++, for build/simulate and the labs. nvcc lets a narrowing pass, and has these macros.
+CXX_DIALECT := -std=gnu++17 -fno-strict-aliasing -ffp-contract=off -Wno-narrowing
+CUDA_FILE := -D__CUDACC__ -D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0 -include cuda_runtime.h
+CXX_LIBS := -Wl,--undefined=__cxa_demangle,--no-as-needed -lstdc++ -lm -pthread
 compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills -Xcompiler -fPIC \
                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
 CUDA_FOLDERS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir))
@@ -61,9 +74,13 @@ CUDA_LIBS := $(CUDA_FOLDERS) -lcublasLt $(CUDA_RUNTIME)
 
 # $(call objects,BACKEND,SOURCES). Host code that knows no back end is compiled once, as "cpu".
 objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))
-HARNESS := $(call objects,cpu,common/status.c $(wildcard common/harness/*.c))
-CPU_RUNTIME := $(HARNESS) $(call objects,cpu,$(wildcard common/sim/*.c))
-INSPECT_RUNTIME := $(HARNESS) $(call objects,inspect,$(wildcard common/sim/*.c common/inspect/*.c))
+BASICS := $(call objects,cpu,$(wildcard common/*.c))
+HARNESS := $(BASICS) $(call objects,cpu,$(wildcard common/harness/*.c))
+SIMULATOR := $(wildcard common/sim/*.c) common/cpu/launch.c common/cpu/tensor_map.c
+INSPECTOR := $(SIMULATOR) $(wildcard common/inspect/*.c)
+CUDA_API := $(wildcard common/simulate/runtime/*.c)
+CPU_RUNTIME := $(HARNESS) $(call objects,cpu,$(SIMULATOR) common/cpu/device.c)
+INSPECT_RUNTIME := $(HARNESS) $(call objects,inspect,$(INSPECTOR) common/cpu/device.c common/cpu/inspector.c)
 GPU_RUNTIME := $(HARNESS) $(call objects,gpu,$(filter-out %/ceilings.c,$(wildcard common/cuda/*.c common/cuda/*.cu)))
 
 ifndef VERBOSE
@@ -74,6 +91,16 @@ endif
 LINK_CPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -lm
 LINK_INSPECT = $(LINK_CPU) $(HAS_INSPECTOR)
 LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_LIBS)
+
+# In a runtime that is linked to a reader's code, only these names are left to be seen: CUDA's, the
+# hooks', and those that the course's headers declare.
+COURSE_NAMES := launch_* encode_tensor_map resident_blocks find_card limit_instructions use_stream \
+                kernel_fault dynamic_shared_memory watch_*
+HIDE_NAMES := objcopy --wildcard $(patsubst %,'--keep-global-symbol=%',cuda* sim_* __* watched_* \
+                threadIdx blockIdx blockDim gridDim $(COURSE_NAMES))
+
+# $(call define_text,NAME,TEXT): the flag that defines a macro as that string.
+define_text = -D$(1)="\"$(subst ",\\\",$(subst $$,\$$,$(strip $(2))))\""
 
 # A chapter is its main.c, every .c and .cu file beside that, and any that its links.mk names.
 include $(wildcard chapters/*/links.mk)
@@ -94,14 +121,17 @@ $(CHAPTERS:%=$(BUILD)/gpu/%): $(BUILD)/gpu/%: $$(call chapter_objects,gpu,$$*) $
 $(BUILD)/tools/ceilings: $(call objects,gpu,common/cuda/ceilings.c) $(GPU_RUNTIME)
 	$(LINK_GPU)
 
+$(TRANSLATOR): $(call objects,inspect,$(wildcard common/translate/*.c) common/status.c common/text.c)
+	$(call announce,link,$@) $(INSPECT_CC) $^ -o $@
+
 # The simulator compiles the kernels as C, which keeps them within CUDA's C subset.
 $(BUILD)/obj/cpu/%.o: % $(BUILD)/obj/cpu.setting
-	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) -MMD -MP -x c -c $< -o $@
+	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) $(if $(filter %.cu,$<),$(JUNK_LOCALS)) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/inspect/%.c.o: %.c $(BUILD)/obj/inspect.setting
 	$(call announce,gcc,$<) $(COMPILE_INSPECTOR) -O3 -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting
+$(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting $(TRANSLATOR)
 	$(call announce,gcc,$<) $(COMPILE_WATCHED) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
@@ -114,7 +144,7 @@ $(call objects,cpu,common/harness/version.c): DEFINES = -DCOMMIT='"$(COMMIT)"'
 $(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting
 
 # Each of these files changes only when its setting does, and so rebuilds what the setting affects.
-cpu_setting = $(COMPILE_C)
+cpu_setting = $(COMPILE_C) $(JUNK_LOCALS)
 gpu_setting = $(if $(HAS_NVCC),$(call compile_cuda,75),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
 inspect_setting = $(if $(HAS_INSPECTOR),$(COMPILE_WATCHED),$(error The inspector needs gcc and its libbacktrace.a; on Debian and Ubuntu both are in the package gcc))
 commit_setting = $(COMMIT)

@@ -1,33 +1,34 @@
 #!/bin/sh
 # Installs what is missing, with the system's package manager.
 #
-#     common/setup.sh         gnuplot, Doxygen and cmocka
-#     common/setup.sh labs    libarchive, Jansson and bubblewrap
+#     common/setup.sh         g++, gnuplot, Doxygen and cmocka
+#     common/setup.sh labs    g++, libarchive, Jansson and bubblewrap
 set -eu
 
 has() { command -v "$1" >/dev/null; }
 has_headers() { printf '#include <%s.h>\n' "$@" | ${CC:-cc} -E - >/dev/null 2>&1; }
 
-install='' gnuplot=gnuplot cmocka=cmocka archive=libarchive jansson=jansson
+install='' cpp=gcc gnuplot=gnuplot cmocka=cmocka archive=libarchive jansson=jansson
 if has apt-get; then
   install='apt-get install -y --no-install-recommends'
-  gnuplot=gnuplot-nox cmocka=libcmocka-dev archive=libarchive-dev jansson=libjansson-dev
+  cpp=g++ gnuplot=gnuplot-nox cmocka=libcmocka-dev archive=libarchive-dev jansson=libjansson-dev
 elif has dnf; then
-  install='dnf install -y' cmocka=libcmocka-devel archive=libarchive-devel jansson=jansson-devel
+  install='dnf install -y' cpp=gcc-c++ cmocka=libcmocka-devel archive=libarchive-devel jansson=jansson-devel
 elif has pacman; then
   install='pacman -S --needed --noconfirm'
 fi
 
 missing=''
+has g++ || missing=" $cpp"
 if [ "${1:-}" = labs ]; then
-  wanted='libarchive, Jansson and bubblewrap'
-  without='build/lab needs the two libraries. Only grading needs bubblewrap.'
+  wanted='g++, libarchive, Jansson and bubblewrap'
+  without='build/lab needs the two libraries. Only grading needs bubblewrap, and only a file in C++ needs g++.'
   has_headers archive || missing="$missing $archive"
   has_headers jansson || missing="$missing $jansson"
   has bwrap || missing="$missing bubblewrap"
 else
-  wanted='gnuplot, Doxygen and cmocka'
-  without='"make run" and "make bench" work without them; the plots, the book and the tests do not.'
+  wanted='g++, gnuplot, Doxygen and cmocka'
+  without='"make run" and "make bench" work without them; build/simulate, the plots, the book and the tests do not.'
   has gnuplot || missing="$missing $gnuplot"
   has doxygen || missing="$missing doxygen"
   has_headers setjmp stdarg stddef stdint cmocka || missing="$missing $cmocka"

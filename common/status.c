@@ -7,8 +7,6 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { QUIET_SECONDS = 3 };
-
 static bool quiet;
 static FILE *redirected;
 

@@ -49,5 +49,7 @@ EXPORTED size_t host_memory_bytes(void);
 /** A clock that never goes back. */
 EXPORTED double seconds_now(void);
 
+enum { QUIET_SECONDS = 3 /**< Between two reports of progress. */ };
+
 /** Call as a loop goes, from `done` = 0. It speaks, on standard error, only if the loop is slow. */
 EXPORTED void show_progress(const char *activity, int64_t done, int64_t total);

@@ -46,7 +46,7 @@ END
 
 builds() {
   local source objects=()
-  read -ra compile < <(sed "s|\"\$PWD\"|$scratch|" "$build/obj/inspect.setting")
+  read -ra compile < <(sed -e "s|\"\$PWD\"|$scratch|" -e "s|-wrapper .*|-wrapper $build/obj/translate|" "$build/obj/inspect.setting")
   for source in chapters/"$chapter"/*.cu $(sed -n 's/^LINKS.*:= //p' "chapters/$chapter/links.mk" 2>/dev/null); do
     if [[ " $files ${variants[*]} " == *" $(basename "$source" .cu) "* ]]; then
       objects+=("$scratch/$source.o")
@@ -57,8 +57,8 @@ builds() {
       objects+=("$build/obj/inspect/$source.o")
     fi
   done
-  exits 0 "${compile[0]}" "$scratch/deleting.c" "${objects[@]}" "$build/obj/cpu/chapters/$chapter"/*.c.o "$build/obj/cpu/common/status.c.o" \
-    "$build"/obj/cpu/common/harness/*.o "$build"/obj/inspect/common/*/*.o -lbacktrace -lm -o "$scratch/mutant"
+  exits 0 "${compile[0]}" "$scratch/deleting.c" "${objects[@]}" "$build/obj/cpu/chapters/$chapter"/*.c.o "$build"/obj/cpu/common/*.o \
+    "$build"/obj/cpu/common/harness/*.o "$build"/obj/inspect/common/{sim,inspect,cpu}/*.o -lbacktrace -lm -o "$scratch/mutant"
 }
 
 # Notes the statements that each run reaches, in the form "place variant flags".

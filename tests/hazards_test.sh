@@ -8,7 +8,7 @@ hazards=$1/tests/inspect/hazards source=tests/hazards/mistakes.cu
 # The lines that the message blames, in order, against those that the source marks "SCENE 1", "2".
 is_caught() {
   local marked
-  fails 1 "^error: block 0: $2" "$hazards" --size 16 --ldc 17 || return
+  fails 1 "^error: block 0(: | has run .*, and )$2" "$hazards" --size 16 --ldc 17 || return
   marked=$(for which in 1 2; do grep -nE "//.* $1 $which" $source | cut -d: -f1; done)
   [ "$(sed -n "s|^ *at $source:\([0-9]*\), in $1\$|\1|p" "$err")" = "$marked" ] &&
     [ "$(grep -Ec '^  thread [0-9]+ \(warp [01], lane [0-9]+\) [a-z]' "$err")" -eq "$(wc -l <<<"$marked")" ] &&
@@ -44,7 +44,7 @@ caught null_c 'out of bounds: .* far from any memory.*null pointer'
 caught into_next_row 'out of bounds: thread 5 uses index 4 in an array of type .*\[4\]' '^  thread 5 '
 caught into_next_array 'out of bounds: thread 63 writes 4 bytes at offset 256 of slots, which has 256 bytes'
 caught past_dynamic 'out of bounds: thread 63 writes 1 byte at offset 1024 of dynamic shared memory'
-caught too_many_variables 'with slots, the kernel.s __shared__ variables take 49408 bytes, and a card allows 49152'
+caught too_many_variables 'with more, the kernel.s __shared__ variables take 50176 bytes, and a card allows 49152'
 caught misaligned_cast 'thread [0-9]+ made a misaligned access: .* multiple of 16 bytes, and the address is 4 past one. The usual'
 caught misaligned_fragment 'thread [0-9]*[13579] made a misaligned access: 8 bytes of shared memory, at an address 4 past.*Look at'
 
@@ -53,7 +53,7 @@ caught two_barriers 'deadlock: thread 0 waits at .*, and thread 40 at .*depends 
 caught half_a_warp 'thread 0 waits at the warp instruction at .* for thread 16, which has returned'
 caught two_halves 'the lanes of a warp reach a warp instruction from different lines.*usual cause'
 caught endless_phase 'deadlock: thread 0 waits for an mbarrier whose phase can never end'
-caught endless_loop 'thread [0-9]+ has made 1048576 accesses .* loop whose exit never comes'
+LAYERGEMM_PATIENCE=1 caught endless_loop 'thread [0-9]+ is still going. .* loop whose exit never comes'
 if [ "$(uname -m)" = x86_64 ]; then
   caught by_zero 'thread [0-9]+ divided by zero'
 else

@@ -28,7 +28,7 @@ checks() {
 # harness BACKEND
 harness() {
   echo "$build/tests/$1/layers"
-  for part in options files faults instructions; do
+  for part in options files faults textbook instructions; do
     echo "tests/${part}_test.sh $build $1"
   done
 }
@@ -64,9 +64,16 @@ for suite; do
     done
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"
+    echo "tests/textbook_test.sh $build inspect"
+    ;;
+  simulate)
+    for kind in right faulty unsupported; do
+      echo "tests/simulate/programs_test.sh $build $kind"
+    done
+    echo "tests/simulate/tool_test.sh $build"
     ;;
   labs)
-    for part in handout grading untrusted student; do
+    for part in handout grading untrusted student language; do
       echo "tests/labs/${part}_test.sh $build"
     done
     for rubric in chapters/*/lab/rubric.c; do
@@ -85,6 +92,7 @@ for suite; do
   nvcc)
     echo "tests/machine_code_test.sh $build"
     echo "tests/wrong_machine_test.sh $build"
+    echo 'tests/simulate/nvcc_test.sh compile tests/simulate/*/*.cu'
     ;;
   gpu)
     checks gpu "$alone" ''
@@ -92,6 +100,7 @@ for suite; do
     random gpu 500 4
     random gpu 300 2 floats
     echo "$build/tests/gpu/streams"
+    echo 'tests/simulate/nvcc_test.sh run tests/simulate/right/*.cu'
     ;;
   sanitized-gpu)
     # Under memcheck, the largest cases would take the slow variants minutes.
@@ -100,6 +109,7 @@ for suite; do
     ;;
   no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc'" ;;
   no-inspector) echo "echo 'ok - the inspector # SKIP needs gcc and its libbacktrace'" ;;
+  no-g++) echo "echo 'ok - build/simulate # SKIP needs g++'" ;;
   no-labs) echo "echo 'ok - the labs # SKIP needs the inspector, and make setup-labs'" ;;
   no-gpu) echo "echo 'ok - everything that runs on a GPU # SKIP needs a GPU and nvcc'" ;;
   *)

@@ -53,7 +53,7 @@ pretend nvidia-smi 'echo 8.6; echo 9.0'
 check 'it finds the cards' compiles_for 'code=sm_86 .*compute_90a,code=sm_90a'
 check 'ARCH overrides them' compiles_for '-I\. -gencode arch=compute_120,code=sm_120 -X' ARCH=sm_120
 
-check 'make setup with no package manager' fails 2 'could not install gnuplot doxygen' "${on_bare[@]}" make setup
+check 'make setup with no package manager' fails 2 'could not install.* gnuplot doxygen' "${on_bare[@]}" make setup
 pretend id 'echo 0'
 pretend apt-get 'echo "apt-get was told: $*"'
 pretend doxygen 'exit 0'

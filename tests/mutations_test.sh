@@ -4,7 +4,7 @@
 #     tests/mutations_test.sh BUILD
 set -u
 . tests/expect.sh
-runtime=("$1"/obj/cpu/common/status.c.o "$1"/obj/cpu/common/{harness,sim}/*.o)
+runtime=("$1"/obj/cpu/common/*.o "$1"/obj/cpu/common/{harness,sim,cpu}/*.o)
 
 cat >"$scratch/main.c" <<'END'
 #include "common/harness/chapter.h"

@@ -3,15 +3,16 @@
 .PHONY: test test-class test-slurm sanitize cpu-tests inspect-tests gpu-tests strict-labs
 
 test_objects = $(call objects,cpu,tests/$(2)/main.c) $(call objects,$(1),$(wildcard tests/$(2)/*.cu))
-CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty harness bound costs)
-GPU_TESTS := $(addprefix $(BUILD)/tests/gpu/,layers instructions faulty)
+CPU_TESTS := $(addprefix $(BUILD)/tests/cpu/,layers instructions faulty textbook harness bound costs)
+GPU_TESTS := $(addprefix $(BUILD)/tests/gpu/,layers instructions faulty textbook)
 
 $(CPU_TESTS): $(BUILD)/tests/cpu/%: $$(call test_objects,cpu,$$*) $(CPU_RUNTIME)
 	$(LINK_CPU) -lcmocka
 
 $(BUILD)/tests/cpu/costs: $(call objects,cpu,common/inspect/costs.c)
 
-$(BUILD)/tests/inspect/hazards: $(call test_objects,inspect,hazards) $(INSPECT_RUNTIME)
+INSPECT_TESTS := $(addprefix $(BUILD)/tests/inspect/,hazards textbook)
+$(INSPECT_TESTS): $(BUILD)/tests/inspect/%: $$(call test_objects,inspect,$$*) $(INSPECT_RUNTIME)
 	$(LINK_INSPECT)
 
 $(GPU_TESTS): $(BUILD)/tests/gpu/%: $$(call test_objects,gpu,$$*) $(GPU_RUNTIME)
@@ -34,12 +35,12 @@ $(GPU_LIBRARY_TESTS):
 $(call objects,cpu,$(wildcard tests/*/main.c) tests/library/refusals.c): | $(AFTER_SETUP)
 
 cpu-tests: cpu $(CPU_TESTS) $(LIBRARY_TESTS)
-inspect-tests: inspect $(BUILD)/tests/inspect/hazards
+inspect-tests: inspect $(INSPECT_TESTS) $(BUILD)/simulate
 gpu-tests: gpu library $(GPU_TESTS) $(GPU_LIBRARY_TESTS) $(BUILD)/tools/ceilings
 
 test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
 	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_LABS),labs,no-labs) \
-	  $(if $(HAS_INSPECTOR),inspect,no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) \
+	  $(if $(HAS_INSPECTOR),inspect $(if $(HAS_CXX),simulate,no-g++),no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) \
 	  install-$(if $(USE_GPU),gpu,$(if $(HAS_NVCC),nvcc,cpu)) | \
 	  tests/run.sh $(BUILD)/logs/test
 

@@ -29,8 +29,9 @@ $(BUILD)/lib/$(SONAME): $(BUILD)/obj/layergemm.o
 
 install: export PREFIX := $(PREFIX)
 install: export DESTDIR := $(DESTDIR)
-install: cpu $(if $(HAS_NVCC),gpu library) ## install the library and the chapters under PREFIX (/usr/local), within DESTDIR
+install: cpu $(if $(HAS_INSPECTOR),$(BUILD)/simulate) $(if $(HAS_NVCC),gpu library) ## install the library, the chapters and simulate under PREFIX (/usr/local), within DESTDIR
 	@chapters/15_full_gemm/install.sh $(BUILD) $(VERSION) '$(if $(HAS_NVCC),$(filter -L%,$(CUDA_FOLDERS)) $(CUDA_RUNTIME))' $(CHAPTERS)
+	@$(if $(HAS_INSPECTOR),common/simulate/install.sh $(BUILD))
 
 DIST := layergemm-$(VERSION)
 dist: ## write the source as build/layergemm-VERSION.tar.gz

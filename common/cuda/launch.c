@@ -31,19 +31,19 @@ void use_stream(void *stream) {
   stream_in_use = stream;
 }
 
-static bool start(const void *entry, int64_t blocks, int32_t cluster_blocks, int32_t threads,
-                  size_t shared_bytes, const void *argument) {
-  cudaError_t error =
-      blocks < 0 || blocks > INT32_MAX ? cudaErrorInvalidConfiguration : cudaSuccess;
-  if (error == cudaSuccess && shared_bytes > SHARED_WITHOUT_ASKING) {
+static bool start_grid(const void *entry, dim3 grid, int32_t cluster_blocks, dim3 block,
+                       size_t shared_bytes, const void *argument) {
+  const int64_t blocks = (int64_t)grid.x * grid.y * grid.z;
+  cudaError_t error = cudaSuccess;
+  if (shared_bytes > SHARED_WITHOUT_ASKING) {
     error =
         cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)shared_bytes);
   }
   if (error == cudaSuccess && blocks > 0) {
     cudaLaunchAttribute cluster = {.id = cudaLaunchAttributeClusterDimension,
                                    .val.clusterDim = {(uint32_t)cluster_blocks, 1, 1}};
-    const cudaLaunchConfig_t config = {.gridDim = {(uint32_t)blocks, 1, 1},
-                                       .blockDim = {(uint32_t)threads, 1, 1},
+    const cudaLaunchConfig_t config = {.gridDim = grid,
+                                       .blockDim = block,
                                        .dynamicSmemBytes = shared_bytes,
                                        .stream = stream_in_use,
                                        .attrs = &cluster,
@@ -52,9 +52,24 @@ static bool start(const void *entry, int64_t blocks, int32_t cluster_blocks, int
   }
   return error == cudaSuccess ||
          note_failure(error,
-                      "the launch failed: %s. The kernel asks for %" PRId64 " blocks of %d threads "
+                      "the launch failed: %s. The kernel asks for %" PRId64 " blocks of %u threads "
                       "and %zu bytes of shared memory",
-                      cudaGetErrorString(error), blocks, threads, shared_bytes);
+                      cudaGetErrorString(error), blocks, block.x * block.y * block.z, shared_bytes);
+}
+
+static bool start(const void *entry, int64_t blocks, int32_t cluster_blocks, int32_t threads,
+                  size_t shared_bytes, const void *argument) {
+  if (blocks < 0 || blocks > INT32_MAX) {
+    return note_failure(cudaErrorInvalidConfiguration,
+                        "the launch failed: the kernel asks for %" PRId64 " blocks", blocks);
+  }
+  return start_grid(entry, (dim3){(uint32_t)blocks, 1, 1}, cluster_blocks,
+                    (dim3){(uint32_t)threads, 1, 1}, shared_bytes, argument);
+}
+
+bool launch_kernel_3d(KernelFunction function, dim3 grid, dim3 block, size_t shared_bytes,
+                      const Gemm *problem) {
+  return start_grid(__extension__(const void *) function, grid, 1, block, shared_bytes, problem);
 }
 
 bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, size_t shared_bytes,

@@ -263,6 +263,20 @@ void list_cases(Cases *cases, const Kernel *kernel) {
   }
 }
 
+// From a ring that is never filled to one that has gone round once. With no ring, two buffers.
+void add_ring_cases(Cases *cases, const Kernel *kernel, InType type) {
+  const int32_t stages = kernel->stages > 2 ? kernel->stages : 2;
+  for (int32_t i = 2; i < 4 * stages && cases->count < MAX_CASES; ++i) {
+    Spec *spec =
+        &add_case(cases, i % 2 ? "a phase of the ring, and a remainder" : "a phase of the ring", 20,
+                  20, i / 2 * kernel->tile_k + i % 2 * 5)
+             ->spec;
+    spec->form.type = type;
+    spec->out_type = type == IN_S8 ? OUT_S32 : OUT_F32;
+    choose_leading_dimensions(spec, kernel);
+  }
+}
+
 static void repeat_bytes(Matrix *matrix, const int8_t *bytes, int32_t period) {
   for (size_t i = 0; bytes && i < matrix_count(matrix); ++i) {
     matrix_set(matrix, i, bytes[i % (size_t)period]);

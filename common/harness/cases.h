@@ -21,7 +21,7 @@ typedef struct {
   void (*adjust)(Problem *problem, uint64_t *seed); ///< Changes the random data, unless NULL.
 } Case;
 
-enum { MAX_CASES = 128 };
+enum { MAX_CASES = 192 };
 
 /** A list of cases. */
 typedef struct {
@@ -35,6 +35,11 @@ Case *add_case(Cases *cases, const char *kind, int32_t m, int32_t n, int32_t k);
 /** The cases for this kernel's tile sizes. The simulator gets the same kinds, a few in less bulk.
  */
 void list_cases(Cases *cases, const Kernel *kernel);
+
+/** Adds a K that ends at each phase of the kernel's ring, with and without a remainder. They go
+ * after all others, whose numbers scripts may hold.
+ */
+void add_ring_cases(Cases *cases, const Kernel *kernel, InType type);
 
 /** A case's problem, with its data. */
 Problem case_problem(const Case *which, uint64_t seed);

@@ -56,7 +56,21 @@ static void name_unwritten(const WrongResult *result) {
   int32_t rows = 0;
   int32_t cols = 0;
   char cause[128];
-  if (!only_corner_written(result, &rows, &cols)) {
+  const bool is_corner = only_corner_written(result, &rows, &cols);
+  const bool is_line = is_corner && ((rows == 1 && result->actual->rows > 2 && cols > 1) ||
+                                     (cols == 1 && result->actual->cols > 2 && rows > 1));
+  if (result->used_flat_y) {
+    name_cause("the kernel uses threadIdx.y or blockIdx.y, but its launch has one dimension",
+               "So they are always 0. launch_kernel_3d() takes a dim3 for each size.");
+    return;
+  }
+  if (is_line) {
+    name_cause(rows == 1 ? "only row 0 of D was written" : "only column 0 of D was written",
+               "If the kernel uses threadIdx.y or blockIdx.y, they are 0 in a launch of one "
+               "dimension. launch_kernel_3d() takes a dim3 for each size.");
+    return;
+  }
+  if (!is_corner) {
     snprintf(cause, sizeof cause, "every wrong element was never written");
   } else if (rows == 0) {
     snprintf(cause, sizeof cause, "nothing was written to D");
@@ -69,9 +83,10 @@ static void name_unwritten(const WrongResult *result) {
              "the edge rows from %d on, and the edge columns from %d on, were never written", rows,
              cols);
   }
-  name_cause(cause, rows == 0 ? "Is the kernel still empty? If not, round the count of tiles up, "
-                                "and look at the guard of the store."
-                              : "Round the count of tiles up, and look at the guard of the store.");
+  name_cause(cause, rows == 0
+                        ? "Is the kernel still empty? If not, round the count of blocks up, "
+                          "and look at the guard of the store."
+                        : "Round the count of blocks up, and look at the guard of the store.");
 }
 
 // Whether element (row, col) went to offset col·stride + row. Where several did, any may have won;

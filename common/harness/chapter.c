@@ -135,8 +135,20 @@ static bool run_sweep(const Options *options, Result result) {
   return right;
 }
 
+// Without its tiles a kernel still runs, though --check cannot try their edges.
+static void require_description(const Chapter *chapter, const Variant *variant) {
+  const Kernel *kernel = variant->kernel;
+  if (kernel->row_alignment < 1 || !(kernel->launch || kernel->planner)) {
+    fail(STATUS_BAD_INPUT,
+         "the Kernel of %s, %s, needs .launch and .row_alignment, which is 1 if lda and ldb may be "
+         "anything. Give .tile_m, .tile_n and .tile_k too: common/gemm.h describes them.",
+         chapter->name, variant->name);
+  }
+}
+
 int run_chapter(const Chapter *chapter, int argc, char **argv) {
   const Options options = parse_options(chapter, argc, argv);
+  require_description(chapter, options.variant);
   const Kernel *kernel = options.variant->kernel;
   const int32_t least = sweep_sizes[0];
   const Spec defaults =

@@ -75,6 +75,7 @@ bool run_check(const Options *options, const Device *device) {
   if (kernel->in_type != IN_S8) {
     make_float_cases(&cases, kernel, options->chose_float ? &options->spec.form.type : NULL);
   }
+  add_ring_cases(&cases, kernel, options->spec.form.type);
   const bool all = options->only_case == UNSET;
   if (!all && (options->only_case < 1 || options->only_case > cases.count)) {
     fail(STATUS_BAD_INPUT, "--case %d: the cases are 1 to %d", options->only_case, cases.count);

@@ -1,17 +1,8 @@
 #include "common/harness/csv.h"
 
+#include "common/csv_file.h"
 #include "common/harness/options.h"
 #include "common/harness/version.h"
-#include "common/status.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // Version 1. A column may be added at the end, but never changed.
 static const char result_header[] =
@@ -19,56 +10,12 @@ static const char result_header[] =
     "m,n,k,verified,median_us,min_us,max_us,tops,baseline,baseline_us,"
     "speedup,alpha,beta,fused,batch,timing";
 
-enum { LINE_BYTES = 4096 };
-
-// Spreadsheets save the header with a byte-order mark, with quotes, or with columns added after it.
-static bool begins_with(FILE *file, const char *header) {
-  char line[LINE_BYTES] = "";
-  if (!fgets(line, sizeof line, file)) {
-    return false;
-  }
-  const char *at = line + (strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-  for (const char *expected = header; *expected; ++expected, ++at) {
-    at += strspn(at, "\"");
-    if (*at != *expected) {
-      return false;
-    }
-  }
-  return true;
-}
-
-void csv_check_header(const char *option, const char *path, const char *header) {
-  struct stat existing;
-  char copy[LINE_BYTES];
-  snprintf(copy, sizeof copy, "%s", path);
-  const bool exists = stat(path, &existing) == 0;
-  if (exists ? access(path, W_OK) != 0 : errno != ENOENT || access(dirname(copy), W_OK) != 0) {
-    fail(STATUS_BAD_INPUT, "%s %s: cannot write there: %s", option, path, strerror(errno));
-  }
-  if (exists && existing.st_size > 0) {
-    FILE *file = fopen(path, "r");
-    if (!file || !begins_with(file, header)) {
-      fail(STATUS_BAD_INPUT,
-           "%s %s: expected a new file, or one whose first line is our comma-separated header "
-           "(chapter,variant,...). Nothing was added to it.",
-           option, path);
-    }
-    fclose(file);
-  }
-}
-
 void csv_check_appendable(const char *path) {
   csv_check_header("--csv", path, result_header);
 }
 
-void csv_text(FILE *row, const char *text) {
-  for (; *text; ++text) {
-    fputc(strchr(",\"\r\n", *text) ? ' ' : *text, row);
-  }
-  fputc(',', row);
-}
-
-static void format_row(FILE *row, const Result *result) {
+static void format_row(FILE *row, const void *what) {
+  const Result *result = what;
   const Spec *spec = &result->problem->spec;
   const Spread *time = &result->timing.kernel;
   const Spread *baseline = &result->timing.baseline;
@@ -89,41 +36,6 @@ static void format_row(FILE *row, const Result *result) {
   fprintf(row, "%.*g,%.*g,%s,%d,%s\n", factor_digits(spec), spec->alpha, factor_digits(spec),
           spec->beta, fused_steps(result->problem), member_count(spec),
           result->timing.sustained ? "sustained" : "burst");
-}
-
-void csv_append_rows(const char *path, const char *header, RowWriter write_rows,
-                     const Result *result) {
-  fflush(stdout); // the path may be /dev/stdout
-  // The lock lets several programs share a file; it lasts until the file is closed.
-  const int file = open(path, O_RDWR | O_APPEND | O_CREAT, 0666);
-  struct stat before;
-  char *text = NULL;
-  size_t length = 0;
-  FILE *row = open_memstream(&text, &length);
-  if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &before) != 0 || !row) {
-    fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));
-  }
-
-  char last = '\n';
-  if (before.st_size == 0) {
-    fprintf(row, "%s\n", header);
-  } else if (pread(file, &last, 1, before.st_size - 1) == 1 && last != '\n') {
-    fputc('\n', row);
-  }
-  write_rows(row, result);
-  const bool whole = fclose(row) == 0;
-
-  errno = ENOSPC; // what a short write means
-  if (!whole || write(file, text, length) != (ssize_t)length) {
-    const char *cause = strerror(errno);
-    const bool restored = ftruncate(file, before.st_size) == 0;
-    fail(STATUS_FAILED, "cannot append to %s: %s%s", path, cause,
-         restored ? "; it is unchanged" : "");
-  }
-  free(text);
-  if (close(file) != 0) {
-    fail(STATUS_FAILED, "cannot append to %s: %s", path, strerror(errno));
-  }
 }
 
 void csv_append(const char *path, const Result *result) {

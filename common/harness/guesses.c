@@ -95,6 +95,8 @@ static bool name_short_sums(const WrongResult *result) {
   const int32_t depth = result->problem->spec.k;
   const char *overwritten =
       "The sums must be set to zero once, before the loop along K, and then added to.";
+  const char *bounds = "Look at where the loop along K begins and ends.";
+  const bool has_tiles = result->tile_k > 1;
   char cause[128];
   Guess head = the_truth(result->problem);
   Guess tail = head;
@@ -102,19 +104,21 @@ static bool name_short_sums(const WrongResult *result) {
   tail.begin = find_cut(result, false);
   if (head.end > 0 && gives(result, head, 0)) {
     // A loop that goes backward ends with the first tile.
-    const bool one_of_many = head.end == result->tile_k && depth - head.end > result->tile_k;
+    const bool one_of_many =
+        has_tiles && head.end == result->tile_k && depth - head.end > result->tile_k;
     snprintf(cause, sizeof cause, "%s: D holds only the products of k = 0 to %d, where K is %d",
              one_of_many ? "only one tile along K was counted" : "the tail of K was dropped",
              head.end - 1, depth);
-    name_cause(cause, one_of_many
-                          ? overwritten
-                          : "Round the count of steps up, and fill the last tile with zeros.");
+    name_cause(cause, one_of_many ? overwritten
+                      : has_tiles
+                          ? "Round the count of steps up, and fill the last tile with zeros."
+                          : bounds);
   } else if (tail.begin > 0 && gives(result, tail, 0)) {
-    const bool last_tile = depth - tail.begin <= result->tile_k;
+    const bool last_tile = has_tiles && depth - tail.begin <= result->tile_k;
     snprintf(cause, sizeof cause, "%s: D holds only the products of k = %d to %d",
              last_tile ? "only the last tile along K was counted" : "the start of K was dropped",
              tail.begin, depth - 1);
-    name_cause(cause, last_tile ? overwritten : "Look at where the loop along K begins and ends.");
+    name_cause(cause, last_tile || tail.begin == depth - 1 ? overwritten : bounds);
   } else {
     return false;
   }
@@ -152,22 +156,70 @@ static bool name_wrong_formula(const WrongResult *result, double slack) {
        formula},
       {{0, k, false, false, 1, beta}, "alpha was ignored", formula},
   };
-  // Two can fit, if they come to the same on this problem.
-  bool named = false;
   for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; ++i) {
     const Guess *guess = &mistakes[i].guess;
     const bool differs = guess->unsigned_a || guess->unsigned_b || guess->end != k ||
                          guess->alpha != alpha || guess->beta != beta;
     if (differs && gives(result, *guess, slack)) {
       name_cause(mistakes[i].cause, mistakes[i].advice);
-      named = true;
+      return true;
     }
   }
-  return named;
+  return false;
+}
+
+// Whether an element is what it would be if B(i, col) were `b[i * stride + col]`. Where that reads
+// padding, nothing is known.
+static bool fits_row_major(const WrongResult *result, size_t index, size_t stride, size_t *known) {
+  const Problem *problem = result->problem;
+  const size_t n = (size_t)problem->spec.n;
+  const size_t k = (size_t)problem->spec.k;
+  const size_t ldb = (size_t)problem->spec.ldb;
+  double sum = 0;
+  double size = 0;
+  for (size_t i = 0; i < k; ++i) {
+    const size_t at = i * stride + index % n;
+    if (at / ldb >= n || at % ldb >= k) {
+      return true;
+    }
+    const double product = matrix_get(&problem->a, index / n * k + i) *
+                           matrix_get(&problem->b, at / ldb * k + at % ldb);
+    sum += product;
+    size += fabs(product);
+  }
+  ++*known;
+  if (problem->spec.form.type == IN_S8) {
+    return sum_gives(result, problem, index, (uint32_t)(int64_t)sum,
+                     ROUNDINGS * is_float(result->actual->type));
+  }
+  const double value = finish_double(problem, index / n, index % n, sum);
+  return fabs(value - matrix_get(result->actual, index)) <=
+         0x1p-7 * fabs(value) + 0x1p-14 * size * fabs(problem->spec.alpha);
+}
+
+bool name_row_major_b(const WrongResult *result) {
+  const Spec *spec = &result->problem->spec;
+  const size_t count = matrix_count(result->actual);
+  const size_t strides[] = {(size_t)spec->ldb, (size_t)spec->n};
+  for (int i = 0; i < 2 && spec->others == 0 && !spec->form.b_by_rows && 2 * result->wrong > count;
+       ++i) {
+    size_t known = 0;
+    size_t index = 0;
+    while (index < count && fits_row_major(result, index, strides[i], &known)) {
+      ++index;
+    }
+    if (index == count && 2 * known > count) {
+      name_cause("B was read row-major",
+                 "Here it is column-major, unlike most tutorials': B(k, col) is b[col * ldb + k].");
+      return true;
+    }
+  }
+  return false;
 }
 
 void name_mistaken_arithmetic(const WrongResult *result) {
-  if (name_wrong_formula(result, 0) || (result->wrong >= ENOUGH_WORDS && name_short_sums(result)) ||
+  if (name_wrong_formula(result, 0) || name_row_major_b(result) ||
+      (result->wrong >= ENOUGH_WORDS && name_short_sums(result)) ||
       result->actual->type != FLOAT32) {
     return;
   }

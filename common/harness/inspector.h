@@ -5,7 +5,7 @@
 
 #include "common/harness/options.h"
 #include "common/harness/report.h"
-#include "common/inspect/totals.h"
+#include "common/harness/totals.h"
 
 /** The inspector's part in a run. */
 struct Inspector {

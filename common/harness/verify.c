@@ -123,10 +123,46 @@ static void mark_unwritten(Matrix *actual, const Matrix *expected) {
   }
 }
 
-static void explain_differences(const Answer *answer, Matrix *actual, size_t wrong,
-                                int32_t tile_k) {
+static bool run_once(const Kernel *kernel, const Operands *operands) {
+  if (device_inspector()) {
+    device_inspector()->begin(operands);
+  }
+  const Stack stack = stack_of_operands(operands);
+  return launch_on(kernel, &stack) && device_finish();
+}
+
+// 0 times NaN is NaN, so a kernel that scales D's poison seems to leave it there. On zeros it is
+// right.
+static bool is_right_on_zeros(const Kernel *kernel, Operands *operands, Answer *answer) {
+  Matrix d = matrix_new(answer->d.type, answer->d.rows, answer->d.cols);
+  const bool is_all_zero = count_wrong(&d, &answer->d) == 0;
+  set_output(operands, &d);
+  const bool ran = !is_all_zero && run_once(kernel, operands) && download(&operands->d, &d);
+  if (ran) {
+    forgive_roundings(answer, &d);
+  }
+  const bool right = ran && count_wrong(&d, &answer->d) == 0;
+  matrix_free(&d);
+  return right;
+}
+
+static void explain_differences(const Kernel *kernel, Operands *operands, Answer *answer,
+                                Matrix *actual, size_t wrong) {
   const Problem *problem = answer->problem;
-  const WrongResult result = {problem, actual, &answer->d, wrong, tile_k};
+  const WrongResult result = {
+      problem,
+      actual,
+      &answer->d,
+      wrong,
+      kernel->tile_k,
+      device_inspector() && device_inspector()->totals().footprint.reads_of_flat_y > 0};
+  if (answer->truth && problem->spec.beta == 0 && wrong == matrix_count(actual) &&
+      is_right_on_zeros(kernel, operands, answer)) {
+    show_differences(actual, &answer->d, wrong);
+    name_cause("D was read although beta is 0",
+               "It begins full of junk, which may be NaN, and 0 times NaN is NaN: assign to it.");
+    return;
+  }
   if (answer->truth) {
     mark_unwritten(actual, &answer->d);
   }
@@ -137,7 +173,7 @@ static void explain_differences(const Answer *answer, Matrix *actual, size_t wro
             answer->bound.relative);
   }
   if (is_float(problem->a.type)) {
-    name_misplacement(&result);
+    (void)(name_misplacement(&result) || name_row_major_b(&result));
   } else if (problem->spec.others == 0 && !problem->spec.form.a_unsigned) {
     name_causes(&result);
   }
@@ -147,11 +183,7 @@ static Verdict run_and_compare(const Kernel *kernel, Operands *operands, Answer 
                                bool explains) {
   const Matrix *expected = &answer->d;
   (answer->truth ? poison_with_nan : poison_output)(operands, expected);
-  if (device_inspector()) {
-    device_inspector()->begin(operands);
-  }
-  const Stack stack = stack_of_operands(operands);
-  if (!launch_on(kernel, &stack) || !device_finish()) {
+  if (!run_once(kernel, operands)) {
     return BROKE;
   }
   Matrix actual = matrix_new(expected->type, expected->rows, expected->cols);
@@ -161,7 +193,7 @@ static Verdict run_and_compare(const Kernel *kernel, Operands *operands, Answer 
   }
   const size_t wrong = count_wrong(&actual, expected);
   if (wrong > 0 && explains) {
-    explain_differences(answer, &actual, wrong, kernel->tile_k);
+    explain_differences(kernel, operands, answer, &actual, wrong);
   }
   matrix_free(&actual);
   return intact && wrong == 0 ? RIGHT : WRONG;

@@ -1,177 +1,177 @@
 #include "common/inspect/areas.h"
 
-#include "common/cuda_c.h"
-#include "common/inspect/sites.h"
-#include "common/sim/memory.h"
+#include "common/sim/faults.h"
+#include "common/sim/shared.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { MAX_AREAS = 256, NEAR_BYTES = 1 << 20, MAX_VARIABLE_BYTES = 48 * 1024 };
+enum { NEAR_BYTES = 1 << 20, FENCED_BYTES = 64 * 1024, RECENT = 4 };
 
-// The matrices, then the variables, then each block's dynamic shared memory.
-static Area areas[MAX_AREAS];
-static int32_t count, lasting_count;
-static size_t variable_bytes;
-static bool is_used[MAX_AREAS]; // by this block; the rest belong to other kernels
-static size_t used_bytes;
-static const void *allocation_of_d;
+static Area *recent[RECENT];
 
-static Area *add_area(const char *name, const void *start, size_t bytes) {
-  if (count == MAX_AREAS) {
-    fail(STATUS_FAILED, "the inspector can follow at most %d matrices and variables", MAX_AREAS);
+static bool is_dynamic(const Region *region) {
+  return region->space == SIM_SHARED && region->alignment == 0;
+}
+
+static Area *area_for(Region *region) {
+  if (!region->watcher) {
+    region->watcher = allocate(sizeof(Area));
+    *(Area *)region->watcher = (Area){region,
+                                      region->start,
+                                      region->bytes,
+                                      .element_bytes = 1,
+                                      .read_only = region->space == SIM_CONSTANT,
+                                      .shared = region->space == SIM_SHARED};
   }
-  Area *area = &areas[count++];
-  *area = (Area){.start = start, .bytes = bytes, .element_bytes = 1};
-  area->long_name = area->name;
-  snprintf(area->name, sizeof area->name, "%s", name);
-  for (; *name; ++name) {
-    area->key = stir(area->key, (uint8_t)*name);
-  }
+  Area *area = region->watcher;
+  area->bytes = is_dynamic(region) ? region->bytes : area->bytes; // each launch has its own size
   return area;
 }
 
-static void add_matrix(const char *name, const DeviceMatrix *matrix, size_t element_bytes) {
-  if (matrix->start && matrix->rows > 0) {
-    Area *area =
-        add_area(name, matrix->start, (matrix->rows - 1) * matrix->pitch + matrix->row_bytes);
-    area->pitch = matrix->pitch;
-    area->row_bytes = matrix->row_bytes;
-    area->element_bytes = element_bytes;
-    area->read_only = matrix->guard == 0;
+void refresh_areas(void) {
+  for (int i = 0; i < RECENT; ++i) {
+    recent[i] = NULL;
   }
 }
 
-// Gives the next free number, which is a multiple of 16 like every area's start.
-static size_t add_shared(const char *name, const void *start, size_t bytes, size_t first_byte) {
-  Area *area = add_area(name, start, bytes);
-  area->shared = true;
-  area->first_byte = first_byte;
-  return first_byte + (bytes + 15) / 16 * 16;
+void forget_area(const void *start) {
+  Region *region = region_at(start);
+  refresh_areas();
+  if (region->watcher) {
+    free(((Area *)region->watcher)->set_bits);
+    free(region->watcher);
+    region->watcher = NULL;
+  }
 }
 
-void set_global_areas(const Operands *operands) {
-  const size_t in_size = (size_t)in_bytes(operands->form.type);
-  const size_t out_size = (size_t)out_bytes(operands->gemm.out_type);
-  count = 0;
-  add_matrix("A", &operands->a, in_size);
-  add_matrix("B", &operands->b, in_size);
-  for (int32_t i = 0; i < count; ++i) {
-    areas[i].multiplied = true;
-  }
-  add_matrix("C", &operands->c, out_size);
-  add_matrix("D", &operands->d, out_size);
-  add_matrix("row_scale", &operands->row_scale, sizeof(float));
-  add_matrix("col_scale", &operands->col_scale, sizeof(float));
-  add_matrix("bias", &operands->bias, sizeof(float));
-  allocation_of_d = allocation_of(operands->d.start, 1);
+void describe_matrix(MatrixArea matrix) {
+  Area *area = area_for(region_at(matrix.start));
+  snprintf(area->region->name, NAME_BYTES, "%s", matrix.name);
+  area->start = matrix.start;
+  area->bytes = matrix.rows > 0 ? (matrix.rows - 1) * matrix.pitch + matrix.row_bytes : 0;
+  area->pitch = matrix.pitch;
+  area->row_bytes = matrix.row_bytes;
+  area->element_bytes = matrix.element_bytes;
+  area->read_only = matrix.read_only;
+  area->is_streamed = matrix.is_streamed;
+}
 
-  const Span all = static_shared_span();
-  variable_bytes = 0;
-  for (size_t offset = 0; offset < all.bytes; offset += SIM_SHARED_SPACING) {
-    const Variable variable = variable_at(all.start + offset);
-    if (variable.bytes > 0) {
-      variable_bytes =
-          add_shared(variable.name, all.start + offset, variable.bytes, variable_bytes);
+const char *long_name(const Area *area) {
+  return is_dynamic(area->region) ? "dynamic shared memory" : area->region->name;
+}
+
+Area *area_of(const void *address, size_t bytes) {
+  static uint32_t lookups;
+  for (int i = 0; i < RECENT; ++i) {
+    if (recent[i] && within(address, bytes, recent[i]->start, recent[i]->bytes)) {
+      return recent[i];
     }
   }
-  lasting_count = count;
-}
-
-size_t set_shared_areas(int32_t blocks) {
-  size_t bytes = variable_bytes;
-  count = lasting_count;
-  memset(is_used, 0, sizeof is_used);
-  used_bytes = 0;
-  for (int32_t rank = 0; rank < blocks && dynamic_shared_span(rank).bytes > 0; ++rank) {
-    const Span span = dynamic_shared_span(rank);
-    bytes = add_shared("dynamic", span.start, span.bytes, bytes);
-    areas[count - 1].long_name = "dynamic shared memory";
+  Region *region = region_at(address);
+  Area *area = region && !region->freed ? area_for(region) : NULL;
+  if (!area || !within(address, bytes, area->start, area->bytes)) {
+    return NULL;
   }
-  return bytes;
+  return recent[lookups++ % RECENT] = area;
 }
 
-const Area *area_of(const void *address, size_t bytes) {
-  for (int32_t i = 0; i < count; ++i) {
-    if (within(address, bytes, areas[i].start, areas[i].bytes)) {
-      return &areas[i];
-    }
-  }
-  static Area workspace = {"workspace", .element_bytes = 1};
-  workspace.start = allocation_of(address, bytes);
-  return workspace.start && workspace.start != allocation_of_d ? &workspace : NULL;
-}
-
-// How far an address is from an area.
-static uintptr_t gap(const void *address, const Area *area) {
+// How far an address is from a region.
+static uintptr_t gap(const void *address, const Region *region) {
   const uintptr_t at = (uintptr_t)address;
-  const uintptr_t start = (uintptr_t)area->start;
-  return at < start ? start - at : at < start + area->bytes ? 0 : at - start - area->bytes;
+  const uintptr_t start = (uintptr_t)region->start;
+  return at < start ? start - at : at < start + region->bytes ? 0 : at - start - region->bytes;
+}
+
+// Whether an address that no region holds is the host's. Fences are mapped too, and so is the space
+// between variables; but nothing of the host's lies as near as those do.
+static bool is_on_host(const void *address, const Region *nearest) {
+  const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  const size_t reach = !nearest                                                 ? 0
+                       : nearest->alignment > 0 && nearest->space != SIM_SHARED ? nearest->bytes
+                       : nearest->space == SIM_SHARED                           ? FENCED_BYTES / 2
+                                                                                : FENCED_BYTES;
+  return !(nearest && gap(address, nearest) < reach) &&
+         msync((char *)address - (uintptr_t)address % page, 1, MS_ASYNC) == 0;
+}
+
+static const char *overrun_cause(const Area *area) {
+  if (area->shared) {
+    return is_dynamic(area->region)
+               ? "a launch that asks for too few bytes of it, or for none"
+               : "an array that is smaller than the code that uses it supposes";
+  }
+  return area->pitch > 0
+             ? "a missing guard at the edge, a row and a column that are swapped, or "
+               "the wrong leading dimension"
+             : "a missing guard such as `if (i < n)`, or an allocation that is too small";
 }
 
 __attribute__((noreturn)) static void fault_outside(const void *address, size_t bytes,
                                                     const char *deed) {
-  const Area *nearest = NULL;
-  for (int32_t i = 0; i < count; ++i) {
-    if (gap(address, &areas[i]) < (nearest ? gap(address, nearest) : NEAR_BYTES)) {
-      nearest = &areas[i];
+  const char *plural = bytes == 1 ? "" : "s";
+  Region *around[2];
+  Region *nearest = NULL;
+  regions_around(address, around);
+  for (int i = 0; i < 2; ++i) {
+    if (around[i] && gap(address, around[i]) < (nearest ? gap(address, nearest) : NEAR_BYTES)) {
+      nearest = around[i];
     }
   }
-  if (!nearest) {
-    kernel_fault("out of bounds: thread %u %s %zu byte%s far from any memory that a kernel may "
+  if (nearest && nearest->freed && gap(address, nearest) == 0) {
+    kernel_fault("use after free: thread %s %s %s, which has been freed", sim_thread_name(), deed,
+                 nearest->name);
+  }
+  if (is_on_host(address, nearest)) {
+    kernel_fault("thread %s %s the host's memory, which a kernel cannot reach. The usual cause is "
+                 "a pointer from malloc(), new or a host variable, where one from cudaMalloc() "
+                 "belongs.",
+                 sim_thread_name(), deed);
+  }
+  if (!nearest || nearest->freed) {
+    kernel_fault("out of bounds: thread %s %s %zu byte%s far from any memory that a kernel may "
                  "touch. The usual cause is a null pointer, or an offset that overflowed 32 bits.",
-                 threadIdx.x, deed, bytes, bytes == 1 ? "" : "s");
+                 sim_thread_name(), deed, bytes, plural);
   }
-  kernel_fault("out of bounds: thread %u %s %zu byte%s at offset %td of %s, which has %zu bytes. "
+  const Area *area = area_for(nearest);
+  kernel_fault("out of bounds: thread %s %s %zu byte%s at offset %td of %s, which has %zu bytes. "
                "The usual cause is %s.",
-               threadIdx.x, deed, bytes, bytes == 1 ? "" : "s",
-               (ptrdiff_t)((uintptr_t)address - (uintptr_t)nearest->start), nearest->long_name,
-               nearest->bytes,
-               nearest->shared ? "a tile that is smaller than the code that uses it supposes"
-                               : "a missing guard at the edge, a row and a column that are "
-                                 "swapped, or the wrong leading dimension");
+               sim_thread_name(), deed, bytes, plural,
+               (ptrdiff_t)((uintptr_t)address - (uintptr_t)area->start), long_name(area),
+               area->bytes, overrun_cause(area));
 }
 
-static void use_variable(const Area *variable) {
-  used_bytes += is_used[variable - areas] ? 0 : variable->bytes;
-  is_used[variable - areas] = true;
-  if (used_bytes > MAX_VARIABLE_BYTES) {
-    kernel_fault("with %s, the kernel's __shared__ variables take %zu bytes, and a card allows %d. "
-                 "For more, use dynamic_shared_memory().",
-                 variable->name, used_bytes, MAX_VARIABLE_BYTES);
-  }
-}
-
-const Area *require_area(const void *address, size_t bytes, const char *deed, bool writes) {
-  const Area *area = area_of(address, bytes);
+Area *require_area(const void *address, size_t bytes, const char *deed, bool writes) {
+  Area *area = area_of(address, bytes);
   if (!area) {
     fault_outside(address, bytes, deed);
   }
-  if (area->shared && area < &areas[lasting_count]) {
-    use_variable(area);
+  if (area->shared && !is_dynamic(area->region)) {
+    use_shared(area->region);
   }
   if (writes && area->read_only) {
-    kernel_fault("out of bounds: thread %u writes to %s, which is an input. The usual cause is the "
+    kernel_fault("out of bounds: thread %s writes to %s, which is %s. The usual cause is the "
                  "wrong pointer.",
-                 threadIdx.x, area->name);
+                 sim_thread_name(), long_name(area),
+                 area->region->space == SIM_CONSTANT ? "__constant__" : "an input");
   }
-  const size_t offset = (size_t)((const char *)address - area->start);
+  const size_t offset = offset_in(area, address);
   if (writes && area->pitch > area->row_bytes && offset % area->pitch + bytes > area->row_bytes) {
-    kernel_fault("out of bounds: thread %u writes into the padding after row %zu of %s. The usual "
+    kernel_fault("out of bounds: thread %s writes into the padding after row %zu of %s. The usual "
                  "cause is a missing guard at the right edge, or the wrong leading dimension.",
-                 threadIdx.x, offset / area->pitch, area->name);
+                 sim_thread_name(), offset / area->pitch, long_name(area));
   }
   return area;
 }
 
-void forbid_host_access(const void *address, size_t bytes) {
-  const Area *area = area_of(address, bytes);
-  if (area) {
-    fail(STATUS_FAILED, "code on the host touches %s, which only a kernel can reach",
-         area->long_name);
+void require_sure_alignment(const Area *area, size_t width) {
+  const Region *variable = area->region;
+  if (area->shared && !is_dynamic(variable) && width > variable->alignment &&
+      width > sure_alignment(variable)) {
+    kernel_fault("thread %s may make a misaligned access: it needs a multiple of %zu bytes, but "
+                 "the declaration of %s promises only %zu, and nvcc packs the kernel's other "
+                 "__shared__ variables around it. Declare it with __align__(%zu).",
+                 sim_thread_name(), width, variable->name, variable->alignment, width);
   }
-}
-
-size_t shared_bytes_used(void) {
-  return used_bytes + dynamic_shared_span(0).bytes;
 }

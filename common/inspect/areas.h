@@ -1,39 +1,59 @@
 /** @file
- * The memory that a kernel may touch, by name: its matrices, and its blocks' shared memory.
+ * The memory that a kernel may touch, by name: allocations, variables, and shared memory.
  */
 #pragma once
 
-#include "common/harness/problem.h"
-#include "common/inspect/source.h"
+#include "common/sim/memory.h"
 
-/** A matrix, a workspace, a `__shared__` variable, or a block's dynamic shared memory. */
+/** What the inspector knows of one region of the simulator's. */
 typedef struct {
-  char name[NAME_BYTES];
-  const char *long_name; ///< For a sentence.
-  uint64_t key;          ///< Made from the name.
-  const char *start;
+  Region *region;
+  const char *start; ///< These two are the region's, unless describe_matrix() has narrowed it.
   size_t bytes;
   size_t pitch, row_bytes; ///< Of a matrix; else 0.
   size_t element_bytes;
   bool read_only, shared;
-  bool multiplied;   ///< A or B.
-  size_t first_byte; ///< If shared: where it begins, in a numbering of all the shared bytes.
+  bool is_streamed; ///< Whether its loads count as in flight.
+
+  uint64_t cluster;  ///< If shared: the last to use it,
+  size_t first_byte; ///< and where it begins in that one's numbering of all the shared bytes.
+
+  uint8_t *set_bits;        ///< Else: a bit for each byte that has been set, or NULL for none;
+  const char *unset_cause;  ///< why an unset byte might be read, if it need not look unset;
+  struct StampPage **pages; ///< who has touched it in this launch;
+  uint64_t written_in;      ///< and the count of synchronizations at its last late write.
 } Area;
 
-/** Learns where the matrices are. */
-void set_global_areas(const Operands *operands);
+/** A matrix within an allocation. */
+typedef struct {
+  const char *name;
+  const void *start;
+  size_t rows, row_bytes, pitch, element_bytes;
+  bool read_only, is_streamed;
+} MatrixArea;
 
-/** Learns where a new cluster's shared memory is, and gives the size of their numbering. */
-size_t set_shared_areas(int32_t blocks);
+/** Names the allocation, and puts the rest of it out of bounds. */
+void describe_matrix(MatrixArea matrix);
 
-/** The area that holds these bytes, or NULL. It lasts until the next call. */
-const Area *area_of(const void *address, size_t bytes);
+/** An area's name, for a sentence. */
+const char *long_name(const Area *area);
+
+/** How far into an area an address is. */
+static inline size_t offset_in(const Area *area, const void *address) {
+  return (size_t)((const char *)address - area->start);
+}
+
+/** The area that holds these bytes, or NULL. */
+Area *area_of(const void *address, size_t bytes);
 
 /** The same for an access by the running thread. It faults if the kernel may not make it. */
-const Area *require_area(const void *address, size_t bytes, const char *deed, bool writes);
+Area *require_area(const void *address, size_t bytes, const char *deed, bool writes);
 
-/** Exits if code on the host touches a matrix on the device, as it could not with a card. */
-void forbid_host_access(const void *address, size_t bytes);
+/** Faults if nvcc could put the variable where this access to it would be misaligned. */
+void require_sure_alignment(const Area *area, size_t width);
 
-/** The shared memory that the present block has: the variables that it used, and its dynamic. */
-size_t shared_bytes_used(void);
+/** Begins a launch, whose dynamic shared memory may have another size. */
+void refresh_areas(void);
+
+/** Forgets the area that begins here. */
+void forget_area(const void *start);

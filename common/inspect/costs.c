@@ -2,6 +2,8 @@
 // these rules give every figure of it.
 #include "common/inspect/costs.h"
 
+#include "common/sim/intrinsics.h"
+
 Cost count_sectors(const Request *request) {
   uintptr_t sectors[WARP_THREADS];
   uint32_t wanted[WARP_THREADS]; // a bit for each byte of the sector

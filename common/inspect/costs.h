@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/cuda_c.h"
+#include "common/base.h"
 
 enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
 

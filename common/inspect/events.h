@@ -8,5 +8,11 @@
 /** The code at `code` loads or stores these bytes, in pieces no wider than `widest`. */
 void watch_access(const void *code, const void *address, size_t bytes, size_t widest, bool writes);
 
+/** The same for a volatile access of one piece. */
+void watch_volatile(const void *code, const void *address, size_t bytes, bool writes);
+
 /** Whether a thread of a kernel is running, and not the host. */
 bool thread_is_running(void);
+
+/** Checks the accesses of this thread of the host from now on. Its other threads are left alone. */
+void watch_host(void);

@@ -11,7 +11,7 @@ void flight_restart(void);
 /** Begins a cluster, with nothing in flight. */
 void flight_cluster(int32_t blocks, int32_t block_threads);
 
-/** A thread loads from A or B into its registers, ... */
+/** A thread loads from a streamed area into its registers, ... */
 void flight_fetch(int32_t thread, size_t bytes);
 
 /** ... and all that it has loaded must have come by the time that it stores to shared memory. */

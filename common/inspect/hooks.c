@@ -1,9 +1,9 @@
 // gcc's sanitizers put calls to these functions into the kernels, and expect a library of their own
 // to answer. The inspector answers instead. common/programs.mk has the flags.
-#include "common/cuda_c.h"
 #include "common/inspect/events.h"
-#include "common/inspect/source.h"
 #include "common/inspect/trail.h"
+#include "common/sim/faults.h"
+#include "common/inspect/source.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -21,6 +21,12 @@ enum { WORD_BYTES = 4 };
   }                                                                                                \
   void __tsan_write##bytes(void *address) {                                                        \
     watch_access(CALLER, address, bytes, bytes, true);                                             \
+  }                                                                                                \
+  void __tsan_volatile_read##bytes(void *address) {                                                \
+    watch_volatile(CALLER, address, bytes, false);                                                 \
+  }                                                                                                \
+  void __tsan_volatile_write##bytes(void *address) {                                               \
+    watch_volatile(CALLER, address, bytes, true);                                                  \
   }
 ACCESS_HOOKS(1)
 ACCESS_HOOKS(2)
@@ -51,10 +57,16 @@ void *watched_memset(void *to, int value, size_t bytes) {
   return memset(to, value, bytes);
 }
 
-void __tsan_init(void) {}
+void __tsan_vptr_update(void *address, void *table) {
+  watch_access(CALLER, address, sizeof table, sizeof table, true);
+}
+
+void __tsan_init(void) {
+  watch_host();
+}
 
 // gcc may put one more step after a function's exit. It is known by the depth of the stack.
-static const void *exited_at;
+static _Thread_local const void *exited_at;
 
 void __tsan_func_entry(void *caller) {
   exited_at = NULL;
@@ -96,28 +108,27 @@ typedef struct {
   const Type *array, *index;
 } Overrun;
 
-static void require_thread(const Location *location, const char *what) {
-  if (!thread_is_running()) {
-    fail(STATUS_FAILED, "%s:%u: %s, on the host", location->file, location->line, what);
-  }
-}
-
+// The host is left alone: it may read a file's header at any address, as a CPU allows.
 void __ubsan_handle_type_mismatch_v1(const Mismatch *check, uintptr_t address) {
   const uintptr_t alignment = (uintptr_t)1 << check->alignment_logarithm;
-  require_thread(&check->location, "a misaligned access");
-  kernel_fault("thread %u made a misaligned access: its type needs a multiple of %" PRIuPTR
+  if (!thread_is_running()) {
+    return;
+  }
+  kernel_fault("thread %s made a misaligned access: its type needs a multiple of %" PRIuPTR
                " bytes, and the address is %" PRIuPTR " past one. The usual cause is a row length, "
                "a padding or a column that is not a multiple of the width.",
-               threadIdx.x, alignment, address % alignment);
+               sim_thread_name(), alignment, address % alignment);
 }
 
 void __ubsan_handle_out_of_bounds(const Overrun *check, uintptr_t index) {
   const int unused_bits = 64 - (1 << (check->index->info >> 1));
   const bool has_sign = check->index->info & 1;
-  require_thread(&check->location, "an index out of bounds");
-  kernel_fault("out of bounds: thread %u uses index %" PRId64 " in an array of type %s. The usual "
+  if (!thread_is_running()) {
+    return;
+  }
+  kernel_fault("out of bounds: thread %s uses index %" PRId64 " in an array of type %s. The usual "
                "cause is a loop that goes one too far, or a row and a column that are swapped.",
-               threadIdx.x,
+               sim_thread_name(),
                has_sign ? (int64_t)(index << unused_bits) >> unused_bits : (int64_t)index,
                check->array->name);
 }

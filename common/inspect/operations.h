@@ -20,19 +20,22 @@ typedef struct {
   bool together;    ///< Whether every lane of the warp must.
   bool passes;      ///< Whether its use of shared memory is counted as a load or a store.
   Use use;
+  int32_t since; ///< The first architecture to have it, if that is after sm_75.
 } OperationFacts;
 
 /** The facts, for each Operation. */
 extern const OperationFacts operations[OP_COUNT];
 
-/** Whether an operation is a load or a store of global memory. */
+/** Whether an operation is a load, a store or an atomic in global memory. */
 static inline bool is_global_traffic(Operation operation) {
-  return operation == OP_GLOBAL_LOAD || operation == OP_GLOBAL_STORE;
+  return operation == OP_GLOBAL_LOAD || operation == OP_GLOBAL_STORE ||
+         operation == OP_GLOBAL_ATOMIC;
 }
 
 /** Whether it is one of shared memory. */
 static inline bool is_shared_traffic(Operation operation) {
-  return operation == OP_SHARED_LOAD || operation == OP_SHARED_STORE;
+  return operation == OP_SHARED_LOAD || operation == OP_SHARED_STORE ||
+         operation == OP_SHARED_ATOMIC;
 }
 
 /** Whether it is a wgmma, of either type. */

@@ -4,11 +4,17 @@
 #include "common/inspect/order.h"
 #include "common/inspect/witnesses.h"
 #include "common/sim/faults.h"
+#include "common/sim/gpus.h"
+#include "common/sim/shared.h"
+#include "common/sim/threads.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 enum { NOBODY, EXCUSED, FIRST_ACCESS }; // the numbers of accesses
-enum { CHUNK_BYTES = 16 };
+enum { CHUNK_BYTES = 16, WORD_BYTES = 4, RECENT_READS = 4 };
+enum {
+  MOST_BYTES = CHUNK_BYTES * SHARED_WITHOUT_OPTING_IN + MAX_CLUSTER_BLOCKS * MOST_SHARED_OF_ANY
+};
 
 typedef struct {
   const Site *site;
@@ -33,7 +39,11 @@ typedef struct {
 static Access *accesses;
 static Reader *readers; // the first is not used
 static size_t access_count, access_room, reader_count, reader_room;
-static uint32_t *writer_of_byte, *readers_of_chunk;
+static uint32_t writer_of_byte[MOST_BYTES], readers_of_chunk[MOST_BYTES / CHUNK_BYTES];
+static uint32_t atomics_of_word[MOST_BYTES / WORD_BYTES][2]; // the last, and the last by another
+static uint64_t cluster;
+static bool has_deferred;
+static size_t numbered_bytes, variable_bytes;
 static uint32_t ticketless; // the deferred access that is being described
 
 // A read of junk is most often half of a race, so it is told only if the other half never comes.
@@ -54,11 +64,27 @@ static uint32_t add_reader(Reader reader) {
   return (uint32_t)reader_count++;
 }
 
-void races_restart(size_t shared_bytes) {
-  free(writer_of_byte);
-  free(readers_of_chunk);
-  writer_of_byte = allocate(shared_bytes * sizeof *writer_of_byte);
-  readers_of_chunk = allocate(shared_bytes / CHUNK_BYTES * sizeof *readers_of_chunk);
+// An area gets its numbers when the cluster first touches it.
+static void number_bytes(Area *area) {
+  if (area->cluster != cluster) {
+    area->cluster = cluster;
+    area->first_byte = numbered_bytes;
+    numbered_bytes += (area->bytes + CHUNK_BYTES - 1) / CHUNK_BYTES * CHUNK_BYTES;
+    variable_bytes += area->region->alignment > 0 ? area->bytes : 0;
+  }
+}
+
+size_t variable_bytes_used(void) {
+  return variable_bytes;
+}
+
+void races_restart(void) {
+  memset(writer_of_byte, 0, numbered_bytes * sizeof *writer_of_byte);
+  memset(readers_of_chunk, 0, numbered_bytes / CHUNK_BYTES * sizeof *readers_of_chunk);
+  memset(atomics_of_word, 0, numbered_bytes / WORD_BYTES * sizeof *atomics_of_word);
+  numbered_bytes = variable_bytes = 0;
+  has_deferred = false;
+  ++cluster;
   access_count = reader_count = 0;
   while (access_count < FIRST_ACCESS) {
     add_access((Access){0});
@@ -69,6 +95,10 @@ void races_restart(size_t shared_bytes) {
 
 static Use use_of(const Access *access) {
   return operations[access->site->operation].use;
+}
+
+static bool is_atomic(const Access *access) {
+  return access->site->operation == OP_SHARED_ATOMIC;
 }
 
 static void call_witness(const Access *access) {
@@ -92,19 +122,22 @@ static void describe_race(const Access *first, const Access *second, const char 
              second->site->operation == OP_MBARRIER_INIT) {
     *what = "holds an mbarrier that one thread may use before another has initialized it";
     *cause = "a missing barrier, or mbarrier_publish(), after mbarrier_init()";
+  } else if (is_atomic(first) || is_atomic(second)) {
+    *what = "is used by an atomic function in one thread, and plainly in another";
+    *cause = "a missing barrier before the atomic functions, or after them";
   } else if (earlier.writes && later.writes) {
     *what = "is written by two threads, with nothing to say which comes first";
     *cause = "two threads that take the same place for their own, or a missing barrier";
   } else if (earlier.writes) {
     *what = "may be read by one thread before another has written it";
-    *cause =
-        earlier.deferred
-            ? "a missing barrier or wait: a wait covers only the thread that makes it"
-            : "a missing barrier between filling a tile and reading it, or one that not all take";
+    *cause = earlier.deferred
+                 ? "a missing barrier or wait: a wait covers only the thread that makes it"
+                 : "a missing barrier between filling the memory and reading it, or one that not "
+                   "all take";
   } else {
     *what = "may be overwritten by one thread before another has read it";
-    *cause =
-        "a missing barrier between reading a tile and filling it again, or one that not all take";
+    *cause = "a missing barrier between reading the memory and filling it again, or one that not "
+             "all take";
   }
 }
 
@@ -132,11 +165,21 @@ static void require_order(uint32_t earlier, uint32_t later, Byte byte, bool was_
   if (earlier == later || (!first->unfinished && is_behind(first->moment, second->thread))) {
     return;
   }
+  if (first->site->manner == SIM_BY_CAS
+          ? !use_of(second).writes
+          : second->site->manner == SIM_BY_CAS && !use_of(first).writes) {
+    return; // a CAS loop may begin with a plain read, which it checks
+  }
   const char *what = NULL;
   const char *cause = NULL;
   const bool still_reading = first->unfinished && !use_of(first).writes;
   const bool reversed = was_junk || (!still_reading && has_overtaken(first, second));
   describe_race(reversed ? second : first, reversed ? first : second, &what, &cause);
+  if (second->site->manner == SIM_BY_VOLATILE &&
+      first->thread / WARP_THREADS == second->thread / WARP_THREADS) {
+    cause = "counting on a warp's lanes to keep in step, which they need not, volatile or no. Use "
+            "__syncwarp(), or a shuffle";
+  }
   call_witness(reversed ? second : first);
   call_witness(reversed ? first : second);
   kernel_fault("race in shared memory: byte %zu of %s %s. The usual cause is %s.", byte.offset,
@@ -156,7 +199,10 @@ static void require_fence(const Access *write, const Access *read, Byte byte) {
 }
 
 // Checks the access against the last writer of each byte.
-static void check_writers(uint32_t access, const uint32_t *writers, Byte first, size_t bytes) {
+static void check_writers(uint32_t access, const uint32_t *writers, const uint8_t *contents,
+                          Byte first, size_t bytes) {
+  const Access *mine = &accesses[access];
+  const bool reads = is_atomic(mine) ? mine->site->manner != SIM_BY_EXCHANGE : !use_of(mine).writes;
   for (size_t i = 0; i < bytes; ++i) {
     const Byte byte = {first.area, first.offset + i};
     if (writers[i] == EXCUSED || (i > 0 && writers[i] == writers[i - 1])) {
@@ -165,7 +211,7 @@ static void check_writers(uint32_t access, const uint32_t *writers, Byte first, 
     if (writers[i] != NOBODY) {
       require_order(writers[i], access, byte, false);
       require_fence(&accesses[writers[i]], &accesses[access], byte);
-    } else if (!use_of(&accesses[access]).writes && junk_read.access == NOBODY) {
+    } else if (reads && contents[i] == SPOILED_BYTE && junk_read.access == NOBODY) {
       junk_read.access = access;
       junk_read.byte = byte;
     }
@@ -190,14 +236,32 @@ static void check_readers(uint32_t access, size_t chunk, uint32_t bytes, Byte st
   }
 }
 
+// Atomics never race with one another, so they are kept apart from the writers.
+static void check_atomics(uint32_t access, uint32_t atomics[2], Byte byte) {
+  if (is_atomic(&accesses[access])) {
+    atomics[1] = accesses[atomics[0]].thread != accesses[access].thread ? atomics[0] : atomics[1];
+    atomics[0] = access;
+    return;
+  }
+  for (int i = 0; i < 2 && atomics[i] != NOBODY; ++i) {
+    if (!has_heard_from(accesses[atomics[i]].moment, accesses[access].thread)) {
+      require_order(atomics[i], access, byte, false);
+    }
+  }
+}
+
 static void check_within_chunk(uint32_t access, const Area *area, size_t offset, size_t bytes) {
   uint32_t *writers = &writer_of_byte[area->first_byte + offset];
   const size_t chunk = (area->first_byte + offset) / CHUNK_BYTES;
   const uint32_t bits = ((1U << bytes) - 1) << offset % CHUNK_BYTES;
-  check_writers(access, writers, (Byte){area->long_name, offset}, bytes);
+  const Byte first = {long_name(area), offset};
+  check_writers(access, writers, (const uint8_t *)area->start + offset, first, bytes);
+  for (size_t at = offset; at < offset + bytes; at += WORD_BYTES) {
+    check_atomics(access, atomics_of_word[(area->first_byte + at) / WORD_BYTES], first);
+  }
   if (use_of(&accesses[access]).writes) {
-    check_readers(access, chunk, bits, (Byte){area->long_name, offset - offset % CHUNK_BYTES});
-    for (size_t i = 0; i < bytes; ++i) {
+    check_readers(access, chunk, bits, (Byte){first.area, offset - offset % CHUNK_BYTES});
+    for (size_t i = 0; i < bytes && !is_atomic(&accesses[access]); ++i) {
       writers[i] = access;
     }
   } else if (readers[readers_of_chunk[chunk]].access == access) {
@@ -210,17 +274,35 @@ static void check_within_chunk(uint32_t access, const Area *area, size_t offset,
 // A thread that repeats itself with no barrier in between needs no new record.
 static uint32_t access_for(int32_t thread, const Site *site) {
   if (operations[site->operation].use.deferred) {
+    has_deferred = true;
     ticketless = ticketless ? ticketless : add_access((Access){site, thread, .unfinished = true});
     return ticketless;
   }
-  const Access *last = &accesses[access_count - 1];
   const Moment moment = thread_moment(thread);
-  return last->site == site && last->thread == thread && last->moment.time == moment.time
-             ? (uint32_t)access_count - 1
-             : add_access((Access){site, thread, false, moment, 0});
+  for (size_t i = access_count - 1; i + RECENT_READS >= access_count && i >= FIRST_ACCESS; --i) {
+    const Access *before = &accesses[i];
+    if (before->thread != thread || before->moment.time != moment.time) {
+      break;
+    }
+    if (before->site == site) {
+      return (uint32_t)i;
+    }
+    if (before->site->operation != OP_SHARED_LOAD || site->operation != OP_SHARED_LOAD) {
+      break;
+    }
+  }
+  return add_access((Access){site, thread, false, moment, 0});
 }
 
-void check_access(int32_t thread, const Site *site, const Area *area, size_t offset, size_t bytes) {
+void forget_readers(void) {
+  if (!has_deferred) {
+    memset(readers_of_chunk, 0, numbered_bytes / CHUNK_BYTES * sizeof *readers_of_chunk);
+    reader_count = 1;
+  }
+}
+
+void check_access(int32_t thread, const Site *site, Area *area, size_t offset, size_t bytes) {
+  number_bytes(area);
   const uint32_t access = access_for(thread, site);
   accesses[access].bytes += (uint32_t)bytes;
   for (const size_t end = offset + bytes; offset < end;) {
@@ -230,7 +312,8 @@ void check_access(int32_t thread, const Site *site, const Area *area, size_t off
   }
 }
 
-void excuse_junk(const Area *area, size_t offset, size_t bytes) {
+void excuse_junk(Area *area, size_t offset, size_t bytes) {
+  number_bytes(area);
   uint32_t *writers = &writer_of_byte[area->first_byte + offset];
   for (size_t i = 0; i < bytes; ++i) {
     writers[i] = writers[i] == NOBODY ? EXCUSED : writers[i];
@@ -259,7 +342,7 @@ void redeem_ticket(uint32_t ticket, const void *barrier) {
 void check_cluster_end(void) {
   if (junk_read.access != NOBODY) {
     call_witness(&accesses[junk_read.access]);
-    kernel_fault("byte %zu of %s is read, but nothing has written it. The usual cause is a tile "
+    kernel_fault("byte %zu of %s is read, but nothing has written it. The usual cause is an array "
                  "that is only partly filled, as at an edge: shared memory does not begin as "
                  "zeros. If the value is never used, say so with promise_unused().",
                  junk_read.byte.offset, junk_read.byte.area);

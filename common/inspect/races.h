@@ -7,14 +7,20 @@
 #include "common/inspect/areas.h"
 #include "common/inspect/sites.h"
 
-/** Begins a cluster, whose `shared_bytes` nothing has written. */
-void races_restart(size_t shared_bytes);
+/** Begins a cluster, whose shared memory nothing has written. */
+void races_restart(void);
+
+/** The bytes of the `__shared__` variables that it has touched. */
+size_t variable_bytes_used(void);
 
 /** A thread's operation at `site` uses these bytes of a shared area. */
-void check_access(int32_t thread, const Site *site, const Area *area, size_t offset, size_t bytes);
+void check_access(int32_t thread, const Site *site, Area *area, size_t offset, size_t bytes);
+
+/** A barrier has opened for all of the cluster, so no plain read before it can race any more. */
+void forget_readers(void);
 
 /** Lets these bytes be read though nothing has written them. */
-void excuse_junk(const Area *area, size_t offset, size_t bytes);
+void excuse_junk(Area *area, size_t offset, size_t bytes);
 
 /** Gives a ticket for the deferred operation whose accesses were just checked. */
 uint32_t take_ticket(void);

@@ -2,8 +2,10 @@
 
 #include "common/inspect/costs.h"
 #include "common/inspect/trace.h"
+#include "common/sim/atomics.h"
+#include "common/sim/threads.h"
 
-enum { MAX_OPEN = 1 << 20, SLOTS = 2 * MAX_OPEN };
+enum { MAX_OPEN = 1 << 18, SLOTS = 2 * MAX_OPEN };
 
 typedef struct {
   uint64_t visit;
@@ -19,6 +21,7 @@ static uintptr_t (*addresses)[MAX_OPEN + 8]; // of each lane; 8 more keep them a
 static uint32_t open_count;
 static uint32_t expected; // the request that followed this lane's last
 
+// NOLINTNEXTLINE(misc-no-recursion): twice at most
 static uint32_t find_request(uint64_t visit) {
   if (expected < open_count && open[expected].visit == visit) {
     return expected;
@@ -28,11 +31,9 @@ static uint32_t find_request(uint64_t visit) {
     slot = (slot + 1) % SLOTS;
   }
   if (slots[slot] == 0) {
-    if (open_count == MAX_OPEN) {
-      kernel_fault("thread %u has made %d accesses and multiplies with no barrier between them, "
-                   "which is all that the inspector can hold. Look for a loop whose exit never "
-                   "comes, or use a smaller K.",
-                   threadIdx.x, MAX_OPEN);
+    if (open_count == MAX_OPEN) { // lets the other lanes catch up, and all of these be settled
+      sim_yield();
+      return find_request(visit);
     }
     open[open_count] = (OpenRequest){.visit = visit, .slot = slot};
     slots[slot] = ++open_count;
@@ -43,7 +44,7 @@ static uint32_t find_request(uint64_t visit) {
 Site *join_request(Spot spot, Operation operation, const Operand *operand) {
   const int32_t width = operand ? operand->width : 0;
   uint32_t number = find_request(stir(spot.visit, (uint64_t)width << 8 | operation));
-  while (open[number].lanes >> lane_index() & 1) { // a goto can lead to the same spot twice
+  while (open[number].lanes >> running_lane() & 1) { // a goto can lead to the same spot twice
     number = find_request(stir(open[number].visit, 0));
   }
   OpenRequest *request = &open[number];
@@ -51,17 +52,17 @@ Site *join_request(Spot spot, Operation operation, const Operand *operand) {
     request->site = site_for(spot.place, operation, operand);
     request->width = width;
   }
-  request->lanes |= 1U << lane_index();
+  request->lanes |= 1U << running_lane();
   if (width > 0) {
     addresses = addresses ? addresses : allocate(WARP_THREADS * sizeof *addresses);
-    addresses[lane_index()][number] = (uintptr_t)operand->address;
+    addresses[running_lane()][number] = (uintptr_t)operand->address;
   }
   expected = number + 1;
   return request->site;
 }
 
 static Cost cost_of(uint32_t number) {
-  const Site *site = open[number].site;
+  Site *site = open[number].site;
   Request request = {open[number].lanes, open[number].width, {0}};
   for (int32_t lane = 0; lane < WARP_THREADS; ++lane) {
     request.address[lane] = addresses[lane][number];

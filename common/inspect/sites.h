@@ -5,8 +5,8 @@
 
 #include "common/inspect/areas.h"
 #include "common/inspect/operations.h"
-#include "common/inspect/source.h"
 #include "common/inspect/totals.h"
+#include "common/inspect/source.h"
 
 /** Adds `more` to `sum`. */
 void add_counts(Counts *sum, const Counts *more);
@@ -17,24 +17,39 @@ typedef struct {
   const void *address;
   int32_t width;
   bool for_caller; ///< See present_calls().
+  SimManner manner;
 } Operand;
 
 /** One operation at one place, on one area. A function that is called from two lines has two sites.
  */
-typedef struct Site {
+typedef struct {
   uint64_t key;
   Operation operation;
+  SimManner manner;
+  uint16_t number;
+  const char *kernel;      ///< As running_kernel() names it.
   char memory[NAME_BYTES]; ///< The area's name, or nothing.
   Calls calls;             ///< It is charged to the first of these.
   Counts counts;
-  struct Site *next; ///< In the list of all sites.
+  const char *note; ///< Something that it does which is doubtful, but no fault; or NULL.
+  uint8_t traced[WARP_THREADS]; ///< How many of each warp's requests are in the trace.
 } Site;
 
 /** The site with this key. The first time, it is where the running thread is: present_calls(). */
 Site *site_for(uint64_t key, Operation operation, const Operand *operand);
 
-/** The first of all the sites. */
-Site *all_sites(void);
+/** Whether a site is in this kernel. NULL stands for any. */
+bool is_of_kernel(const Site *site, const char *kernel);
+
+enum { MAX_SITES = 1 << 15 };
+
+/** Every site, by its number. NULL follows the last. */
+extern Site *all_sites[MAX_SITES];
+
+/** One of them. */
+static inline Site *site_numbered(uint32_t number) {
+  return all_sites[number];
+}
 
 /** Stirs a value into a key. Keys are 64 bits long, so two that differ by chance never meet. */
 static inline uint64_t stir(uint64_t key, uint64_t value) {

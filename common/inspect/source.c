@@ -1,13 +1,20 @@
 #include "common/inspect/source.h"
 
-#include "common/status.h"
+#include "common/sim/launch.h"
+#include "common/sim/threads.h"
 
 #include <backtrace.h>
-#include <stdio.h>
+#include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's marks
-extern const char __executable_start[], __data_start[];
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern const char __executable_start[], __data_start[]; // the linker's marks
+extern char *__cxa_demangle(const char *name, char *buffer, size_t *bytes, int *status)
+    __attribute__((weak)); // a program with any C++ in it has this
+// NOLINTEND(bugprone-reserved-identifier)
+
+static bool gave_up;
 
 bool is_constant(const void *address) {
   return (uintptr_t)address >= (uintptr_t)__executable_start &&
@@ -16,7 +23,7 @@ bool is_constant(const void *address) {
 
 static void on_error(void *unused, const char *message, int number) {
   (void)unused, (void)number;
-  fail(STATUS_FAILED, "the inspector cannot read its own debugging information: %s", message);
+  fail(STATUS_FAILED, "the simulator cannot read its own debugging information: %s", message);
 }
 
 static struct backtrace_state *debugging_information(void) {
@@ -27,19 +34,69 @@ static struct backtrace_state *debugging_information(void) {
   return state;
 }
 
+static bool begins_with(const char *string, const char *beginning) {
+  return strncmp(string, beginning, strlen(beginning)) == 0;
+}
+
+static bool is_hidden(const char *file) {
+  static const char *const parts[] = {"common/sim/",     "common/simulate/", "common/inspect/",
+                                      "common/isa/",     "common/cpu/",      "common/lab/",
+                                      "common/harness/", "common/cuda_c.h",  "/usr/include/",
+                                      "/usr/lib/gcc/",   "/include/c++/"};
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; ++i) {
+    if (strstr(file, parts[i])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// "float ns::sum<4>(float *)" becomes "ns::sum". A lambda is named after the function that has it.
+static const char *plain_name(const char *function) {
+  static const char anonymous[] = "(anonymous namespace)::";
+  char *full = __cxa_demangle && begins_with(function, "_Z")
+                   ? __cxa_demangle(function, NULL, NULL, NULL)
+                   : NULL;
+  if (!full) {
+    return is_in_kernel() && strcmp(function, "operator()") == 0
+               ? strndup(running_kernel(), strcspn(running_kernel(), " "))
+               : function;
+  }
+  char *to = full;
+  int depth = 0;
+  for (const char *from = full; *from; ++from) {
+    if (begins_with(from, anonymous)) {
+      from += strlen(anonymous) - 1;
+    } else if (*from == '<' || *from == '>') {
+      depth += *from == '<' ? 1 : -1;
+    } else if (depth == 0 && *from == '(') {
+      break;
+    } else if (depth == 0 && *from == ' ') {
+      to = full;
+    } else if (depth == 0) {
+      *to++ = *from;
+    }
+  }
+  *to = '\0';
+  return full;
+}
+
 static int add_line(void *calls_so_far, uintptr_t code, const char *file, int number,
                     const char *function) {
   Calls *calls = calls_so_far;
   const void *address = (const void *)code; // NOLINT(performance-no-int-to-ptr)
-  if (file && function && is_constant(address) && !is_model(address)) {
-    while (strncmp(file, "./", 2) == 0) {
-      file += 2;
-    }
-    if (strncmp(file, "common/", strlen("common/")) != 0) {
-      calls->lines[calls->count++] = (Line){file, function, number};
-    }
+  if (!file || !function || !is_constant(address) || is_model(address)) {
+    return false;
   }
-  return calls->count == MAX_CALLS;
+  while (begins_with(file, "./")) {
+    file += 2;
+  }
+  if (!is_hidden(file)) {
+    calls->lines[calls->count++] = (Line){file, plain_name(function), number};
+  }
+  // In C++ a kernel's body is a lambda, which this header calls.
+  return calls->count == MAX_CALLS ||
+         (calls->count > 0 && strstr(file, "common/simulate/include/sim_launch.h"));
 }
 
 Calls present_calls(bool for_caller) {
@@ -55,17 +112,51 @@ Calls present_calls(bool for_caller) {
   return calls;
 }
 
-static void set_variable(void *found, uintptr_t asked, const char *name, uintptr_t start,
-                         uintptr_t bytes) {
-  Variable *variable = found;
-  if (name && start == asked) { // gcc calls a function's static variable "tiles.0"
-    snprintf(variable->name, sizeof variable->name, "%.*s", (int)strcspn(name, "."), name);
-    variable->bytes = bytes;
+void explain_calls(const Calls *calls) {
+  for (int32_t i = 0; i < calls->count; ++i) {
+    const Line *line = &calls->lines[i];
+    explain("    %4s %s:%d, in %s\n", i == 0 ? "at" : "from", line->file, line->number,
+            line->function);
   }
 }
 
-Variable variable_at(const void *address) {
-  Variable variable = {0};
-  backtrace_syminfo(debugging_information(), (uintptr_t)address, set_variable, on_error, &variable);
-  return variable;
+__attribute__((format(printf, 2, 0), noreturn)) static void
+stop_here(Status status, const char *format, va_list arguments) {
+  char message[1024];
+  vsnprintf(message, sizeof message, format, arguments);
+  complain("%s", message);
+  const Calls calls = present_calls(false);
+  explain_calls(&calls);
+  leave_kernel();
+  exit((int)status);
+}
+
+void host_fault(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  count_failure();
+  stop_here(STATUS_FAILED, format, arguments);
+}
+
+void give_up(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  gave_up = true;
+  stop_here(STATUS_BAD_INPUT, format, arguments);
+}
+
+bool has_given_up(void) {
+  return gave_up;
+}
+
+static void note_start(void *found, uintptr_t asked, const char *name, uintptr_t start,
+                       uintptr_t bytes) {
+  (void)asked, (void)name, (void)bytes;
+  *(uintptr_t *)found = start;
+}
+
+uintptr_t function_at(const void *code) {
+  uintptr_t start = 0;
+  backtrace_syminfo(debugging_information(), (uintptr_t)code, note_start, on_error, &start);
+  return start;
 }

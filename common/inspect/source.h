@@ -1,11 +1,11 @@
 /** @file
- * From machine code back to the kernel's source, through the program's debugging information.
+ * From machine code back to the source, through the program's debugging information.
  */
 #pragma once
 
-#include "common/base.h"
+#include "common/status.h"
 
-/** One line of a kernel. */
+/** One line of a program. */
 typedef struct {
   const char *file, *function;
   int32_t number;
@@ -13,17 +13,32 @@ typedef struct {
 
 enum { MAX_CALLS = 16 };
 
-/** A line, then the line that called its function, and so on out to the kernel itself. */
+/** A line, then the line that called its function, and so on out to the kernel, or to main(). */
 typedef struct {
   Line lines[MAX_CALLS];
   int32_t count;
 } Calls;
 
-/** Where the running thread is. Lines of the simulator and of common/isa are left out.
+/** Where the caller is. Lines of the simulator, of common/isa and of the system are left out.
  *
  * With `for_caller`, so are those of the innermost file, if any other is left.
  */
 Calls present_calls(bool for_caller);
+
+/** Prints them, under an error. */
+void explain_calls(const Calls *calls);
+
+/** Prints an error and where the host is, and exits 1. */
+PRINTF_LIKE(1) __attribute__((noreturn)) void host_fault(const char *format, ...);
+
+/** The same for what the simulator cannot do, with exit status 2. */
+PRINTF_LIKE(1) __attribute__((noreturn)) void give_up(const char *format, ...);
+
+/** Whether give_up() has been called. */
+bool has_given_up(void);
+
+/** The address of the function that holds this code. */
+uintptr_t function_at(const void *code);
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker marks the ends of their section
 extern const char __start_sim_isa[] __attribute__((weak));
@@ -38,14 +53,3 @@ static inline bool is_model(const void *code) {
 
 /** Whether these bytes are among the program's constants. */
 bool is_constant(const void *address);
-
-enum { NAME_BYTES = 64 };
-
-/** A static variable. */
-typedef struct {
-  char name[NAME_BYTES];
-  size_t bytes; ///< 0 if there is none.
-} Variable;
-
-/** The variable that begins at `address`. */
-Variable variable_at(const void *address);

@@ -5,5 +5,11 @@
 
 #include "common/inspect/tally.h"
 
-/** Prints the tables of loads and stores, the other counts, and the line that wastes most. */
-void print_summary(const Tally *tally, double products);
+/** What a run that has not faulted has been checked for. */
+#define NO_FAULTS "none: no race, and nothing out of bounds, misaligned or read unwritten"
+
+/** Prints the tables of loads and stores, and the other counts. */
+void print_tables(FILE *stream, const Tally *tally);
+
+/** Prints the line that wastes most, and the notes. */
+void print_advice(FILE *stream, const Tally *tally);

@@ -2,45 +2,60 @@
 
 #include "common/inspect/costs.h"
 #include "common/inspect/flight.h"
+#include "common/sim/cuda_words.h"
+#include "common/sim/launch.h"
+#include "common/sim/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static Footprint footprint;
+static KernelLaunches *kernels;
+static size_t kernel_count, kernel_room;
 
 void tally_restart(void) {
   footprint = (Footprint){0};
+  kernel_count = 0;
   flight_restart();
-  for (Site *site = all_sites(); site; site = site->next) {
-    site->counts = (Counts){0};
+  for (Site **site = all_sites; *site; ++site) {
+    (*site)->counts = (Counts){0};
+    (*site)->note = NULL;
   }
 }
 
-static void raise_to(uint64_t *most, uint64_t value) {
-  *most = value > *most ? value : *most;
-}
+void tally_launch(void) {
+  ++footprint.launches;
+  footprint.blocks += (uint64_t)gridDim.x * gridDim.y * gridDim.z;
+  footprint.block_threads = max(footprint.block_threads, (uint64_t)threads_per_block());
 
-void tally_cluster(uint32_t first_block, int32_t blocks, int32_t block_threads) {
-  footprint.launches += first_block == 0;
-  footprint.blocks += (uint64_t)blocks;
-  raise_to(&footprint.block_threads, (uint64_t)block_threads);
+  size_t i = 0;
+  while (i < kernel_count && strcmp(kernels[i].name, running_kernel()) != 0) {
+    ++i;
+  }
+  if (i == kernel_count) {
+    kernels = with_room(kernels, kernel_count++, &kernel_room, sizeof *kernels);
+    kernels[i] = (KernelLaunches){running_kernel(), .grid = gridDim, .block = blockDim};
+  }
+  ++kernels[i].launches;
+  kernels[i].sizes_differ |= memcmp(&kernels[i].grid, &gridDim, sizeof gridDim) != 0 ||
+                             memcmp(&kernels[i].block, &blockDim, sizeof blockDim) != 0;
 }
 
 void tally_shared_memory(size_t bytes) {
-  raise_to(&footprint.shared_bytes, bytes);
+  footprint.shared_bytes = max(footprint.shared_bytes, bytes);
 }
 
-Totals tally_totals(void) {
-  Totals totals = {.bytes_in_flight = bytes_in_flight(), .footprint = footprint};
-  for (const Site *site = all_sites(); site; site = site->next) {
-    add_counts(&totals.of[site->operation], &site->counts);
-    if (site->operation == OP_GLOBAL_LOAD && strcmp(site->memory, "A") == 0) {
-      add_counts(&totals.loads_of_a, &site->counts);
-    } else if (site->operation == OP_GLOBAL_LOAD && strcmp(site->memory, "B") == 0) {
-      add_counts(&totals.loads_of_b, &site->counts);
-    }
-  }
-  return totals;
+void tally_read_of_y(void) {
+  footprint.reads_of_flat_y += blockDim.y == 1 && gridDim.y == 1;
+}
+
+Footprint tally_footprint(void) {
+  return footprint;
+}
+
+const KernelLaunches *tally_kernels(size_t *count) {
+  *count = kernel_count;
+  return kernels;
 }
 
 static int in_order(const void *left, const void *right) {
@@ -54,14 +69,15 @@ static int in_order(const void *left, const void *right) {
   return by_line != 0 ? by_line : strcmp(a->memory, b->memory);
 }
 
-Tally tally_sites(void) {
+Tally tally_sites(const char *kernel) {
   Tally tally = {0};
   size_t room = 0;
-  for (const Site *site = all_sites(); site; site = site->next) {
-    if (site->counts.requests == 0) {
+  for (Site *const *at = all_sites; *at; ++at) {
+    const Site *site = *at;
+    if (site->counts.requests == 0 || !is_of_kernel(site, kernel)) {
       continue;
     }
-    const LineCounts empty = {site->calls.lines[0], site->operation, site->memory, {0}};
+    const LineCounts empty = {site->calls.lines[0], site->operation, site->memory, {0}, NULL};
     size_t i = 0;
     while (i < tally.line_count && in_order(&tally.lines[i], &empty) != 0) {
       ++i;
@@ -70,6 +86,7 @@ Tally tally_sites(void) {
       tally.lines = with_room(tally.lines, tally.line_count++, &room, sizeof *tally.lines);
       tally.lines[i] = empty;
     }
+    tally.lines[i].note = site->note ? site->note : tally.lines[i].note;
     add_counts(&tally.lines[i].counts, &site->counts);
     add_counts(&tally.totals[site->operation], &site->counts);
   }
@@ -80,6 +97,8 @@ Tally tally_sites(void) {
 }
 
 double operations_per_byte(const Tally *tally, double products) {
-  const uint64_t sectors = tally->totals[OP_GLOBAL_LOAD].cost + tally->totals[OP_GLOBAL_STORE].cost;
+  const uint64_t sectors = tally->totals[OP_GLOBAL_LOAD].cost +
+                           tally->totals[OP_GLOBAL_STORE].cost +
+                           tally->totals[OP_GLOBAL_ATOMIC].cost;
   return sectors > 0 ? 2 * products / ((double)sectors * SECTOR_BYTES) : 0;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/inspect/sites.h"
+#include "common/sim/vector_types.h"
 
 /** What one line has spent on one operation, in one memory. */
 typedef struct {
@@ -11,29 +12,44 @@ typedef struct {
   Operation operation;
   const char *memory;
   Counts counts;
+  const char *note; ///< See Site.
 } LineCounts;
 
-/** The whole run. */
+/** The whole run, or one kernel's part in it. */
 typedef struct {
   LineCounts *lines; ///< By operation, then file, then line, then memory. The caller frees it.
   size_t line_count;
   Counts totals[OP_COUNT];
 } Tally;
 
+/** One kernel's finished launches. */
+typedef struct {
+  const char *name;
+  uint64_t launches;
+  dim3 grid, block; ///< Of the first.
+  bool sizes_differ;
+} KernelLaunches;
+
 /** Sets every count to zero. */
 void tally_restart(void);
 
-/** Counts a cluster of blocks as it begins, ... */
-void tally_cluster(uint32_t first_block, int32_t blocks, int32_t block_threads);
+/** Counts the running launch as it ends, ... */
+void tally_launch(void);
 
-/** ... and the shared memory of each as it ends. */
+/** ... and the shared memory of each of its blocks. */
 void tally_shared_memory(size_t bytes);
 
-/** The run without its lines. */
-Totals tally_totals(void);
+/** Counts a read of `threadIdx.y` or `blockIdx.y`, if the launch has one dimension. */
+void tally_read_of_y(void);
 
-/** Adds up the sites. */
-Tally tally_sites(void);
+/** What the run has asked of the machine. */
+Footprint tally_footprint(void);
 
-/** 2·M·N·K for each byte of the sectors that were loaded or stored; 0 if there were none. */
+/** Each kernel, in the order of their first launches. */
+const KernelLaunches *tally_kernels(size_t *count);
+
+/** Adds up the sites of one kernel; or with NULL, of all. */
+Tally tally_sites(const char *kernel);
+
+/** Twice the products, for each byte of the sectors that were touched; 0 if there were none. */
 double operations_per_byte(const Tally *tally, double products);

@@ -1,5 +1,5 @@
 /** @file
- * What a whole run has cost, with no word of where. The labs' speed marks are made from this.
+ * What some work has cost, with no word of where.
  */
 #pragma once
 
@@ -18,12 +18,5 @@ typedef struct {
 typedef struct {
   uint64_t launches, blocks;
   uint64_t block_threads, shared_bytes; ///< The most that one block had.
+  uint64_t reads_of_flat_y; ///< Of `threadIdx.y` and `blockIdx.y`, in launches of one dimension.
 } Footprint;
-
-/** The whole run. */
-typedef struct {
-  Counts of[OP_COUNT];
-  Counts loads_of_a, loads_of_b; ///< Parts of `of[OP_GLOBAL_LOAD]`.
-  double bytes_in_flight;        ///< See flight.h.
-  Footprint footprint;
-} Totals;

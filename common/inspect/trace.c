@@ -1,7 +1,8 @@
 #include "common/inspect/trace.h"
 
-#include "common/harness/csv.h"
-#include "common/inspect/areas.h"
+#include "common/csv_file.h"
+#include "common/sim/threads.h"
+#include "common/sim/warp.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ enum { KEPT = 128 /* for each site and warp: enough to store any thread's sums *
 typedef struct {
   const Site *site;
   int32_t warp, number;
-  Area area; // of the first lane
+  Area area; // of the first lane. Its region may be gone.
   Request request;
   int32_t pass_of_lane[WARP_THREADS];
   Cost cost;
@@ -18,25 +19,24 @@ typedef struct {
 
 static Traced *traced;
 static size_t count, room;
+static bool is_tracing;
+
+void start_tracing(void) {
+  is_tracing = true;
+}
 
 void trace_restart(void) {
   count = 0;
-}
-
-// How many requests of this site and warp have been kept.
-static int32_t kept_before(const Site *site, int32_t warp) {
-  size_t i = count;
-  while (i > 0 && (traced[i - 1].site != site || traced[i - 1].warp != warp)) {
-    --i;
+  for (Site **site = all_sites; *site; ++site) {
+    memset((*site)->traced, 0, sizeof(*site)->traced);
   }
-  return i > 0 ? traced[i - 1].number + 1 : 0;
 }
 
-void trace_request(const Site *site, const Request *request,
-                   const int32_t pass_of_lane[WARP_THREADS], Cost cost) {
-  const int32_t warp = (int32_t)(threadIdx.x / WARP_THREADS);
-  const int32_t number = blockIdx.x == 0 ? kept_before(site, warp) : KEPT;
-  if (number < KEPT) {
+void trace_request(Site *site, const Request *request, const int32_t pass_of_lane[WARP_THREADS],
+                   Cost cost) {
+  const int32_t warp = sim_thread_rank() / WARP_THREADS;
+  if (is_tracing && running_block() == 0 && site->traced[warp] < KEPT) {
+    const int32_t number = site->traced[warp]++;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const void *first = (const void *)request->address[__builtin_ctz(request->lanes)];
     traced = with_room(traced, count, &room, sizeof *traced);
@@ -45,25 +45,19 @@ void trace_request(const Site *site, const Request *request,
   }
 }
 
-size_t traced_requests(void) {
-  return count;
-}
-
-bool is_traced(size_t request, int32_t lane) {
-  return has_lane(&traced[request].request, lane);
-}
-
-void write_traced_lane(FILE *rows, size_t request, int32_t lane) {
-  const Traced *one = &traced[request];
+static void write_lane(FILE *rows, const Traced *one, int32_t lane) {
   const Area *area = &one->area;
   const ptrdiff_t offset = (ptrdiff_t)(one->request.address[lane] - (uintptr_t)area->start);
   const ptrdiff_t pitch = (ptrdiff_t)area->pitch;
   const ptrdiff_t size = (ptrdiff_t)area->element_bytes;
   const Line *line = &one->site->calls.lines[0];
   csv_text(rows, line->file);
-  fprintf(rows, "%d,%s,%s,%d,%d,%d,%s,%td,%d,", line->number, line->function,
-          operations[one->site->operation].name, one->warp, one->number, lane, area->name, offset,
-          one->request.width);
+  fprintf(rows, "%d,", line->number);
+  csv_text(rows, line->function);
+  fprintf(rows, "%s,%d,%d,%d,", operations[one->site->operation].name, one->warp, one->number,
+          lane);
+  csv_text(rows, one->site->memory);
+  fprintf(rows, "%td,%d,", offset, one->request.width);
   if (pitch > 0) {
     fprintf(rows, "%td,%td,%td,", offset / pitch, offset % pitch / size,
             (one->request.width + size - 1) / size);
@@ -74,4 +68,15 @@ void write_traced_lane(FILE *rows, size_t request, int32_t lane) {
     fprintf(rows, "%d", one->pass_of_lane[lane]);
   }
   fprintf(rows, ",%d,%d\n", one->cost.cost, one->cost.ideal);
+}
+
+void write_trace(FILE *rows, const char *prefix, const char *kernel) {
+  for (const Traced *one = traced; one < traced + count; ++one) {
+    for (int32_t lane = 0; lane < WARP_THREADS && is_of_kernel(one->site, kernel); ++lane) {
+      if (has_lane(&one->request, lane)) {
+        fputs(prefix, rows);
+        write_lane(rows, one, lane);
+      }
+    }
+  }
 }

@@ -8,23 +8,22 @@
 
 #include <stdio.h>
 
-/** The columns that write_traced_lane() fills. */
+/** The columns of a row, after its prefix. */
 #define TRACE_COLUMNS                                                                              \
   "file,line,function,operation,warp,request,lane,memory,offset,bytes,row,col,elements,pass,cost," \
   "ideal"
+
+/** Until this is called, nothing is kept. */
+void start_tracing(void);
 
 /** Forgets the last run's trace. */
 void trace_restart(void);
 
 /** Keeps one request of the running warp, if it is among the first of its site in block 0. */
-void trace_request(const Site *site, const Request *request,
-                   const int32_t pass_of_lane[WARP_THREADS], Cost cost);
+void trace_request(Site *site, const Request *request, const int32_t pass_of_lane[WARP_THREADS],
+                   Cost cost);
 
-/** How many requests were kept. */
-size_t traced_requests(void);
-
-/** Whether a lane took part in one of them. */
-bool is_traced(size_t request, int32_t lane);
-
-/** Prints that lane's TRACE_COLUMNS, and ends the row. */
-void write_traced_lane(FILE *rows, size_t request, int32_t lane);
+/** Prints a row for each lane of what was kept: `prefix`, and then TRACE_COLUMNS. With a `kernel`,
+ * only for that one.
+ */
+void write_trace(FILE *rows, const char *prefix, const char *kernel);

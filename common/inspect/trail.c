@@ -3,10 +3,11 @@
 #include "common/inspect/trail.h"
 
 #include "common/inspect/sites.h"
+#include "common/inspect/work.h"
 #include "common/sim/faults.h"
 #include "common/sim/fiber.h"
 
-enum { MAX_DEPTH = 64 };
+enum { MAX_DEPTH = 128 };
 
 // A call, or a loop that has jumped back at least once.
 typedef struct {
@@ -22,8 +23,7 @@ typedef struct {
 } Trail;
 
 static Trail of_thread[MAX_FIBERS];
-static Trail of_host = {.top = of_host.levels};
-static Trail *trail = &of_host;
+static _Thread_local Trail *trail; // NULL on the host, which may have threads of its own
 
 void trail_restart(int32_t thread) {
   of_thread[thread].top = of_thread[thread].levels;
@@ -31,7 +31,7 @@ void trail_restart(int32_t thread) {
 }
 
 void trail_follow(int32_t thread) {
-  trail = thread < 0 ? &of_host : &of_thread[thread];
+  trail = thread < 0 ? NULL : &of_thread[thread];
 }
 
 Spot trail_spot(const void *code) {
@@ -48,11 +48,17 @@ static void push(Level level) {
 }
 
 void trail_call(const void *caller) {
+  if (!trail) {
+    return;
+  }
   push((Level){trail_spot(caller), 0, trail->last});
   trail->last = 0;
 }
 
 void trail_return(void) {
+  if (!trail) {
+    return;
+  }
   while (trail->top->head != 0) {
     --trail->top;
   }
@@ -60,6 +66,10 @@ void trail_return(void) {
 }
 
 void trail_step(const void *code) {
+  if (!trail) {
+    return;
+  }
+  ++steps_taken;
   const uintptr_t here = (uintptr_t)code;
   while (trail->top->head != 0 && (here < trail->top->head || here > trail->top->tail)) {
     --trail->top;

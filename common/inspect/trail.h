@@ -18,7 +18,7 @@ typedef struct {
 /** Gives a thread of the cluster an empty trail. */
 void trail_restart(int32_t thread);
 
-/** Follows this thread from now on; or, with −1, the host. */
+/** Follows this thread from now on; or, with −1, none. */
 void trail_follow(int32_t thread);
 
 /** It calls a function from `caller`. */

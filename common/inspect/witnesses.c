@@ -1,11 +1,12 @@
 #include "common/inspect/witnesses.h"
 
-#include "common/cuda_c.h"
+#include "common/sim/names.h"
 
 enum { MAX_WITNESSES = 2 };
 
 typedef struct {
-  int32_t thread;
+  uint64_t block;
+  int32_t thread; // in it
   const char *deed;
   Calls calls;
 } Witness;
@@ -13,20 +14,25 @@ typedef struct {
 static Witness witnesses[MAX_WITNESSES];
 static int32_t count;
 static struct {
-  uint32_t first_block;
+  uint64_t first_block;
   int32_t blocks, block_threads;
 } cluster;
 
-void witnesses_restart(uint32_t first_block, int32_t blocks, int32_t block_threads) {
+void witnesses_restart(uint64_t first_block, int32_t blocks, int32_t block_threads) {
   cluster.first_block = first_block;
   cluster.blocks = blocks;
   cluster.block_threads = block_threads;
   count = 0;
 }
 
-void add_witness(int32_t thread, const char *deed, const Calls *calls) {
+void add_witness_from(uint64_t first_block, int32_t thread, const char *deed, const Calls *calls) {
   assert(count < MAX_WITNESSES);
-  witnesses[count++] = (Witness){thread, deed, *calls};
+  witnesses[count++] = (Witness){first_block + (uint64_t)(thread / cluster.block_threads),
+                                 thread % cluster.block_threads, deed, *calls};
+}
+
+void add_witness(int32_t thread, const char *deed, const Calls *calls) {
+  add_witness_from(cluster.first_block, thread, deed, calls);
 }
 
 bool has_witness(void) {
@@ -35,17 +41,14 @@ bool has_witness(void) {
 
 void hear_witnesses(void) {
   for (const Witness *witness = witnesses; witness < witnesses + count; ++witness) {
-    const int32_t thread = witness->thread % cluster.block_threads;
-    explain("  thread %d (warp %d, lane %d)", thread, thread / WARP_THREADS, thread % WARP_THREADS);
-    if (cluster.blocks > 1) {
-      explain(" of block %u",
-              cluster.first_block + (uint32_t)(witness->thread / cluster.block_threads));
+    const int32_t thread = witness->thread;
+    explain("  thread %s (warp %d, lane %d)", thread_name(thread), thread / WARP_THREADS,
+            thread % WARP_THREADS);
+    if (cluster.blocks > 1 || witnesses[0].block != witnesses[count - 1].block) {
+      explain(" of block %s", block_name(witness->block));
     }
     explain(" %s\n", witness->deed);
-    for (int32_t i = 0; i < witness->calls.count; ++i) {
-      const Line *line = &witness->calls.lines[i];
-      explain("    %4s %s:%d, in %s\n", i == 0 ? "at" : "from", line->file, line->number,
-              line->function);
-    }
+    explain_calls(&witness->calls);
   }
+  count = 0;
 }

@@ -10,7 +10,7 @@
  * also wait for their writes: mbarrier_publish() sees to the only ones that we need.
  */
 ISA_INLINE void cluster_sync(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
 #else
   WATCH_INSTRUCTION(OP_CLUSTER_SYNC);

@@ -8,7 +8,7 @@
 // [round]
 /** The nearest integer, ties to even, held to −128…127. NaN gives 0. */
 ISA_INLINE int8_t round_to_s8(float value) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   int32_t rounded;
   asm("cvt.rni.sat.s8.f32 %0, %1;" : "=r"(rounded) : "f"(value));
   return (int8_t)rounded;
@@ -20,7 +20,7 @@ ISA_INLINE int8_t round_to_s8(float value) {
 
 /** Two floats rounded like that, in the two bytes of the result. It is one instruction, F2IP. */
 ISA_INLINE uint16_t round_pair_to_s8(float low, float high) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   uint32_t pair;
   asm("cvt.pack.sat.s8.s32.b32 %0, %1, %2, 0;"
       : "=r"(pair)

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#ifndef __CUDACC__
+#ifndef __NVCC__
 // [meaning]
 /** A copy on its way. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 
 /** What has happened by the time that the thread's wait returns. */
 ISA_INLINE void cp_async_meaning(const void *arguments) {
-  const AsyncCopy *copy = arguments;
+  const AsyncCopy *copy = (const AsyncCopy *)arguments;
   memcpy(copy->to, copy->from, 16);
 }
 // [meaning]
@@ -27,7 +27,7 @@ ISA_INLINE void cp_async_meaning(const void *arguments) {
 // [copy]
 /** Starts to copy 16 bytes, at multiples of 16. Until it is waited for, `to` may hold anything. */
 ISA_INLINE void cp_async(int8_t *to, const int8_t *from) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("cp.async.cg.shared.global [%0], [%1], 16;"
                :
                : "r"(shared_address(to)), "l"(from)
@@ -39,14 +39,15 @@ ISA_INLINE void cp_async(int8_t *to, const int8_t *from) {
   WATCH(watch_operand(from, 16));
   WATCH(watch_operand(to, 16));
   sim_spoil(to, 16);
-  sim_defer(SIM_COPIES, cp_async_meaning, &(AsyncCopy){to, from}, sizeof(AsyncCopy));
+  const AsyncCopy copy = {to, from};
+  sim_defer(SIM_COPIES, cp_async_meaning, &copy, sizeof copy);
 #endif
 }
 // [copy]
 
 /** Makes one group of the copies that this thread has started since the last. It may be empty. */
 ISA_INLINE void cp_async_commit(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("cp.async.commit_group;" ::: "memory");
 #else
   sim_commit(SIM_COPIES);
@@ -56,7 +57,7 @@ ISA_INLINE void cp_async_commit(void) {
 /** Waits for all of this thread's groups but the newest `unfinished`, a constant. More than 4 count
  * as 4. */
 ISA_INLINE void cp_async_wait(int unfinished) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   switch (min(unfinished, 4)) { // the number is part of the instruction
   case 4:
     asm volatile("cp.async.wait_group 4;" ::: "memory");

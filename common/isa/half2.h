@@ -19,13 +19,13 @@
 #define HALF_OUT_TYPE OUT_BF16  ///< and a Gemm.
 #endif
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+#if defined(__NVCC__) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
 #define ON_TURING ///< It has no instruction for bf16, and rounds one f16 at a time.
 #endif
 
 /** Half 0 or half 1 of a pair, as the float that it equals. */
 ISA_INLINE float half_at(uint32_t pair, int index) {
-#if !defined(__CUDACC__)
+#if !defined(__NVCC__)
   return (float)sim_half_values(HALF_FORMAT)[(uint16_t)(pair >> 16 * index)];
 #elif defined(HALF_IS_F16)
   float value;
@@ -54,7 +54,7 @@ ISA_INLINE uint32_t round_to_half(float value) {
 ISA_INLINE uint32_t round_to_halves(float low, float high) {
 #if defined(ON_TURING)
   return round_to_half(low) | round_to_half(high) << 16;
-#elif defined(__CUDACC__)
+#elif defined(__NVCC__)
   uint32_t pair;
   asm("cvt.rn." HALF_NAME "x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
   return pair;
@@ -64,7 +64,7 @@ ISA_INLINE uint32_t round_to_halves(float low, float high) {
 #endif
 }
 
-#ifndef __CUDACC__
+#ifndef __NVCC__
 // [meaning]
 /** What half2_fma() computes: a·b + c in each half, rounded to 16 bits. The halves never meet. */
 ISA_INLINE uint32_t half2_fma_meaning(uint32_t a, uint32_t b, uint32_t c) {
@@ -90,7 +90,7 @@ inline __device__ __noinline__ uint32_t imitate_half2_fma(uint32_t a, uint32_t b
 ISA_INLINE uint32_t half2_fma(uint32_t a, uint32_t b, uint32_t c) {
 #if defined(ON_TURING) && !defined(HALF_IS_F16)
   return imitate_half2_fma(a, b, c);
-#elif defined(__CUDACC__)
+#elif defined(__NVCC__)
   asm("fma.rn." HALF_NAME "x2 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else

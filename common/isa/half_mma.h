@@ -8,7 +8,7 @@
 
 #include "common/isa/half2.h"
 
-#ifndef __CUDACC__
+#ifndef __NVCC__
 // [meaning]
 /** `sum` plus the 16 products in 32 bytes of a and of b.
  *
@@ -51,7 +51,7 @@ ISA_INLINE void mma_16x8x16(int32_t d[4], const uint32_t a[4], const uint32_t b[
 #if defined(ON_TURING)
   mma_16x8x8(d, &a[0], b[0]);
   mma_16x8x8(d, &a[2], b[1]);
-#elif defined(__CUDACC__)
+#elif defined(__NVCC__)
   asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." HALF_NAME "." HALF_NAME ".f32 "
                "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
                : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])
@@ -62,7 +62,7 @@ ISA_INLINE void mma_16x8x16(int32_t d[4], const uint32_t a[4], const uint32_t b[
     uint32_t a[4], b[2];
   } Lane;
   const Lane mine = {{a[0], a[1], a[2], a[3]}, {b[0], b[1]}};
-  const Lane *lanes = sim_gather(&mine);
+  const Lane *lanes = (const Lane *)sim_gather(&mine);
   for (int i = 0; i < 4; ++i) {
     uint32_t row[8];
     uint32_t col[8];

@@ -12,7 +12,7 @@
  * instruction keeps that gain for the chapter that explains it.
  */
 ISA_INLINE int32_t mad(int32_t a, int32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   int32_t d;
   asm("mad.lo.s32 %0, %1, %2, %3;" : "=r"(d) : "r"(a), "r"(b), "r"(c));
   return d;

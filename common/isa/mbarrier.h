@@ -6,7 +6,7 @@
 
 #include "common/isa/memory_space.h"
 
-#ifdef __CUDACC__
+#ifdef __NVCC__
 typedef struct {
   uint64_t opaque;
 } Mbarrier;
@@ -41,7 +41,7 @@ ISA_INLINE void mbarrier_count(Mbarrier *barrier, int32_t arrivals, int32_t byte
 
 /** Begins phase 0. One thread does this, and others may use it after a block or cluster barrier. */
 ISA_INLINE void mbarrier_init(Mbarrier *barrier, int32_t arrivals) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;"
                :
                : "r"(shared_address(barrier)), "r"(arrivals)
@@ -56,7 +56,7 @@ ISA_INLINE void mbarrier_init(Mbarrier *barrier, int32_t arrivals) {
 
 /** Makes the barriers that this thread has initialized known to the cluster and the copy engine. */
 ISA_INLINE void mbarrier_publish(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
 #else
   WATCH(watch_publish());
@@ -65,7 +65,7 @@ ISA_INLINE void mbarrier_publish(void) {
 
 /** Counts one arrival, and goes on. */
 ISA_INLINE void mbarrier_arrive(Mbarrier *barrier) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(shared_address(barrier))
                : "memory");
 #else
@@ -76,7 +76,7 @@ ISA_INLINE void mbarrier_arrive(Mbarrier *barrier) {
 
 /** The same, at the matching barrier in block `rank` of the cluster. */
 ISA_INLINE void mbarrier_arrive_in(Mbarrier *barrier, int32_t rank) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("{ .reg .b32 theirs;"
                "  mapa.shared::cluster.u32 theirs, %0, %1;"
                "  mbarrier.arrive.shared::cluster.b64 _, [theirs]; }"
@@ -85,13 +85,13 @@ ISA_INLINE void mbarrier_arrive_in(Mbarrier *barrier, int32_t rank) {
                : "memory");
 #else
   WATCH_INSTRUCTION(OP_MBARRIER_ARRIVE);
-  mbarrier_count(sim_in_block(barrier, rank), 1, 0);
+  mbarrier_count((Mbarrier *)sim_in_block(barrier, rank), 1, 0);
 #endif
 }
 
 /** Counts one arrival, and makes this phase wait also for copies of so many bytes. */
 ISA_INLINE void mbarrier_arrive_expecting(Mbarrier *barrier, int32_t bytes) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;"
                :
                : "r"(shared_address(barrier)), "r"(bytes)
@@ -105,7 +105,7 @@ ISA_INLINE void mbarrier_arrive_expecting(Mbarrier *barrier, int32_t bytes) {
 // [wait]
 /** Waits for a phase to end. Only its parity is compared, so it must be this phase or the last. */
 ISA_INLINE void mbarrier_wait(Mbarrier *barrier, uint32_t phase) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("{ .reg .pred ended;"
                "  again: mbarrier.try_wait.parity.shared::cta.b64 ended, [%0], %1;"
                "  @!ended bra again; }"

@@ -21,9 +21,9 @@ ISA_INLINE bool is_aligned(const void *address, int width) {
  * nvcc takes the promise and picks that space's instruction. The simulator checks it.
  */
 ISA_INLINE void promise_access(MemorySpace space, const void *address, int width) {
-#if defined(__CUDA_ARCH__)
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
   __builtin_assume(space == GLOBAL ? __isGlobal(address) : __isShared(address));
-#elif !defined(__CUDACC__)
+#elif !defined(__NVCC__)
   WATCH(watch_promise(address, __builtin_return_address(0)));
   sim_check_access(space == SHARED, address, (size_t)width);
 #endif
@@ -34,14 +34,14 @@ ISA_INLINE void promise_access(MemorySpace space, const void *address, int width
  * It is no instruction. It only stops the inspector from reporting that nothing wrote them.
  */
 ISA_INLINE void promise_unused(const void *shared, size_t bytes) {
-#ifndef __CUDACC__
+#ifndef __NVCC__
   WATCH(watch_unused(shared, bytes));
 #endif
 }
 
 /** A pointer into shared memory as the small integer that PTX takes. */
 ISA_INLINE uint32_t shared_address(const void *pointer) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   return (uint32_t)__cvta_generic_to_shared(pointer);
 #else
   return sim_shared_address(pointer);

@@ -14,7 +14,7 @@
  * Lane 4r + w holds word w of A's row r, word w of B's column r, and sums (r, 2w) and (r, 2w + 1).
  */
 ISA_INLINE void mma_8x8x16(int32_t d[2], uint32_t a, uint32_t b) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("mma.sync.aligned.m8n8k16.row.col.s32." A_TYPE ".s8.s32 "
                "{%0, %1}, {%2}, {%3}, {%0, %1};"
                : "+r"(d[0]), "+r"(d[1])
@@ -22,7 +22,7 @@ ISA_INLINE void mma_8x8x16(int32_t d[2], uint32_t a, uint32_t b) {
 #else
   WATCH_INSTRUCTION(OP_MMA_8X8X16);
   const uint2 mine = {a, b};
-  const uint2 *lanes = sim_gather(&mine);
+  const uint2 *lanes = (const uint2 *)sim_gather(&mine);
   for (int i = 0; i < 2; ++i) {
     const int row = lane_index() / 4;
     const int col = lane_index() % 4 * 2 + i;
@@ -45,12 +45,12 @@ DEVICE_INLINE void mma_in_quarters(int32_t d[4], const uint32_t a[4], const uint
 
 /** The same as one instruction, from sm_80 on. */
 ISA_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t b[2]) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#if defined(__NVCC__) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   asm volatile("mma.sync.aligned.m16n8k32.row.col.s32." A_TYPE ".s8.s32 "
                "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
                : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])
                : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
-#elif defined(__CUDACC__)
+#elif defined(__NVCC__)
   mma_in_quarters(d, a, b);
 #else
   WATCH_INSTRUCTION(OP_MMA_16X8X32);
@@ -58,7 +58,7 @@ ISA_INLINE void mma_16x8x32(int32_t d[4], const uint32_t a[4], const uint32_t b[
     uint32_t a[4], b[2];
   } Lane;
   const Lane mine = {{a[0], a[1], a[2], a[3]}, {b[0], b[1]}};
-  const Lane *lanes = sim_gather(&mine);
+  const Lane *lanes = (const Lane *)sim_gather(&mine);
   for (int i = 0; i < 4; ++i) {
     const int row = lane_index() / 4;
     const int col = lane_index() % 4 * 2 + i % 2;

@@ -33,7 +33,7 @@ ISA_INLINE int32_t dp4a_meaning(uint32_t a, Signedness a_sign, uint32_t b, Signe
 // [dp4a]
 /** Four signed bytes times four signed bytes, plus c. */
 ISA_INLINE int32_t dp4a(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -45,7 +45,7 @@ ISA_INLINE int32_t dp4a(uint32_t a, uint32_t b, int32_t c) {
 
 /** Four unsigned bytes times four signed bytes, plus c. */
 ISA_INLINE int32_t dp4a_us(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -56,7 +56,7 @@ ISA_INLINE int32_t dp4a_us(uint32_t a, uint32_t b, int32_t c) {
 
 /** Four signed bytes times four unsigned bytes, plus c. */
 ISA_INLINE int32_t dp4a_su(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp4a.s32.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -67,7 +67,7 @@ ISA_INLINE int32_t dp4a_su(uint32_t a, uint32_t b, int32_t c) {
 
 /** Four unsigned bytes times four unsigned bytes, plus c. */
 ISA_INLINE int32_t dp4a_uu(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -85,7 +85,7 @@ ISA_INLINE int32_t dp2a_meaning(uint32_t a, uint32_t b, int first, Signedness si
 
 /** Two signed halves times signed bytes 0 and 1, plus c. */
 ISA_INLINE int32_t dp2a_lo(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp2a.lo.s32.s32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -96,7 +96,7 @@ ISA_INLINE int32_t dp2a_lo(uint32_t a, uint32_t b, int32_t c) {
 
 /** Two signed halves times signed bytes 2 and 3, plus c. */
 ISA_INLINE int32_t dp2a_hi(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp2a.hi.s32.s32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -107,7 +107,7 @@ ISA_INLINE int32_t dp2a_hi(uint32_t a, uint32_t b, int32_t c) {
 
 /** Two unsigned halves times unsigned bytes 0 and 1, plus c. */
 ISA_INLINE int32_t dp2a_lo_uu(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else
@@ -118,7 +118,7 @@ ISA_INLINE int32_t dp2a_lo_uu(uint32_t a, uint32_t b, int32_t c) {
 
 /** Two unsigned halves times unsigned bytes 2 and 3, plus c. */
 ISA_INLINE int32_t dp2a_hi_uu(uint32_t a, uint32_t b, int32_t c) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   asm("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
   return c;
 #else

@@ -10,7 +10,7 @@
  * From C, nvcc makes two shifts of this, and gives one of them to the multiplier.
  */
 ISA_INLINE int32_t signed_byte(uint32_t word, int index) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   // One hex digit for each byte of the result: 0–3 copies that byte, 8–B spreads its sign bit.
   int32_t widened;
   asm("prmt.b32 %0, %1, 0, %2;" : "=r"(widened) : "r"(word), "r"(0x8880 + 0x1111 * index));
@@ -24,7 +24,7 @@ ISA_INLINE int32_t signed_byte(uint32_t word, int index) {
  * one: 0–3 from `low`, and 4–7 from `high`.
  */
 ISA_INLINE uint32_t pick_bytes(uint32_t low, uint32_t high, uint32_t picks) {
-#ifdef __CUDA_ARCH__
+#ifdef __NVCC__
   return __byte_perm(low, high, picks);
 #else
   const uint64_t both = (uint64_t)high << 32 | low;

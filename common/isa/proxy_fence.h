@@ -11,7 +11,7 @@
  * The simulator has only one path to memory, so only its inspector can tell when this is missing.
  */
 ISA_INLINE void proxy_fence(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 #else
   WATCH(watch_proxy_fence());

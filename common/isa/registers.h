@@ -11,7 +11,7 @@
  * number, and all that follows from it, in registers that the warp shares.
  */
 ISA_INLINE int32_t warp_index(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   return __shfl_sync(0xFFFFFFFF, (int32_t)(threadIdx.x / WARP_THREADS), 0);
 #else
   return (int32_t)(threadIdx.x / WARP_THREADS);
@@ -21,14 +21,14 @@ ISA_INLINE int32_t warp_index(void) {
 // [setmaxnreg]
 /** `setmaxnreg`, of sm_90a: a whole warpgroup gives up all but 24 registers a thread, ... */
 ISA_INLINE void give_up_registers(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("setmaxnreg.dec.sync.aligned.u32 24;");
 #endif
 }
 
 /** ... so that two others can each have 240. All three began with 168. */
 ISA_INLINE void claim_registers(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("setmaxnreg.inc.sync.aligned.u32 240;");
 #endif
 }

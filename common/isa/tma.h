@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-#ifndef __CUDACC__
+#ifndef __NVCC__
 /** A box on its way. */
 typedef struct {
   BoxedMatrix matrix;
@@ -24,7 +24,7 @@ typedef struct {
 // [meaning]
 /** What the copy engine does, in pieces of 16 bytes. */
 ISA_INLINE void tma_meaning(const void *arguments) {
-  const BoxCopy *copy = arguments;
+  const BoxCopy *copy = (const BoxCopy *)arguments;
   const BoxedMatrix *matrix = &copy->matrix;
   const int32_t box_bytes = matrix->box_rows * BOX_ROW_BYTES;
   for (int32_t offset = 0; offset < box_bytes; offset += 16) {
@@ -49,6 +49,16 @@ ISA_INLINE void tma_meaning(const void *arguments) {
 }
 // [meaning]
 
+/** The bytes of global memory that a box covers. */
+ISA_INLINE SimBox part_within(const BoxedMatrix *matrix, int32_t row, int32_t col) {
+  const int64_t left = (int64_t)col * matrix->element_bytes;
+  const int64_t begin = max(left, (int64_t)0);
+  const int64_t end = min(left + BOX_ROW_BYTES, (int64_t)matrix->cols * matrix->element_bytes);
+  const int32_t rows = begin < end ? min(row + matrix->box_rows, matrix->rows) - max(row, 0) : 0;
+  return (SimBox){matrix->start, (const char *)matrix->start + max(row, 0) * matrix->pitch + begin,
+                  matrix->pitch, rows, end - begin};
+}
+
 /** Checks the rules for a box, and describes its copy. */
 ISA_INLINE BoxCopy box_copy(const TensorMap *map, const int8_t *box, int32_t row, int32_t col) {
   const BoxedMatrix *matrix = &map->simulated;
@@ -59,14 +69,14 @@ ISA_INLINE BoxCopy box_copy(const TensorMap *map, const int8_t *box, int32_t row
   }
   promise_access(SHARED, box, 16);
   promise_access(SHARED, box + (ptrdiff_t)matrix->box_rows * BOX_ROW_BYTES - 16, 16);
-  WATCH(watch_box(matrix, row, col));
+  WATCH(watch_box(part_within(matrix, row, col)));
   return (BoxCopy){*matrix, (int8_t *)box, row, col, NULL};
 }
 
 /** Starts a load into block `rank` of the cluster. Until it is waited for, the box holds junk. */
 ISA_INLINE void start_box_load(BoxCopy copy, Mbarrier *barrier, int32_t rank) {
-  copy.box = sim_in_block(copy.box, rank);
-  copy.barrier = sim_in_block(barrier, rank);
+  copy.box = (int8_t *)sim_in_block(copy.box, rank);
+  copy.barrier = (Mbarrier *)sim_in_block(barrier, rank);
   const size_t bytes = (size_t)copy.matrix.box_rows * BOX_ROW_BYTES;
   WATCH(watch_operand(copy.box, bytes));
   sim_spoil(copy.box, bytes);
@@ -78,7 +88,7 @@ ISA_INLINE void start_box_load(BoxCopy copy, Mbarrier *barrier, int32_t rank) {
 /** Starts to load a box. When it has landed, its bytes are counted at the barrier. */
 ISA_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
                          Mbarrier *barrier) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes "
                "[%0], [%1, {%2, %3}], [%4];"
                :
@@ -96,7 +106,7 @@ ISA_INLINE void tma_load(int8_t *box, const TensorMap *map, int32_t row, int32_t
  */
 ISA_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row, int32_t col,
                               Mbarrier *barrier, int32_t blocks) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
                ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;"
                :
@@ -118,7 +128,7 @@ ISA_INLINE void tma_multicast(int8_t *box, const TensorMap *map, int32_t row, in
  * inside a piece, the padding after it is overwritten.
  */
 ISA_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, const int8_t *box) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3];"
                "cp.async.bulk.commit_group;"
                :
@@ -137,7 +147,7 @@ ISA_INLINE void tma_store(const TensorMap *map, int32_t row, int32_t col, const 
  * boxes. Until then a box must not change, nor the block end.
  */
 ISA_INLINE void tma_store_wait(int unfinished) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   if (unfinished == 1) {
     asm volatile("cp.async.bulk.wait_group.read 1;" ::: "memory");
   } else {

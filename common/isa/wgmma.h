@@ -41,7 +41,7 @@ ISA_INLINE uint64_t wgmma_descriptor(const int8_t *tile) {
 }
 // [descriptor]
 
-#ifndef __CUDACC__
+#ifndef __NVCC__
 /** One thread's part of a multiply that is under way. */
 typedef struct {
   int32_t *d;
@@ -76,7 +76,7 @@ ISA_INLINE void wgmma_read(int8_t bytes[WGMMA_K], const int8_t *shared, uint64_t
 
 /** Each warp has 16 rows, and holds them as it would hold a row of mma.sync results. */
 ISA_INLINE void wgmma_meaning(const Wgmma multiply) {
-  const int8_t *shared = dynamic_shared_memory();
+  const int8_t *shared = (const int8_t *)dynamic_shared_memory();
   const uint32_t lane = threadIdx.x % WARP_THREADS;
   const uint32_t warp = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS;
   alignas(16) int8_t a[2][WGMMA_K];
@@ -98,7 +98,7 @@ ISA_INLINE const int8_t *wgmma_piece(uint64_t a, uint64_t b, uint32_t piece) {
   const uint32_t row = threadIdx.x % 16;
   const uint32_t k = threadIdx.x / 16 % 2 * 16;
   const uint32_t warp = threadIdx.x % WARPGROUP_THREADS / WARP_THREADS;
-  const int8_t *shared = dynamic_shared_memory();
+  const int8_t *shared = (const int8_t *)dynamic_shared_memory();
   return &shared[piece == 0 ? wgmma_address(a, warp * 16 + row, k)
                             : wgmma_address(b, (piece - 1) * 16 + row, k)];
 }
@@ -115,7 +115,7 @@ ISA_INLINE uint64_t operand_checksum(uint64_t a, uint64_t b) {
 
 /** A card may read the operands at any time from the start to the wait, so both must agree. */
 ISA_INLINE void wgmma_finish(const void *arguments) {
-  const Wgmma *multiply = arguments;
+  const Wgmma *multiply = (const Wgmma *)arguments;
   if (operand_checksum(multiply->a, multiply->b) != multiply->checksum) {
     kernel_fault("the operands of thread %u's wgmma changed while it was running. It was started "
                  "before its tiles had landed, or they were refilled before it was waited for.",
@@ -146,7 +146,7 @@ ISA_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
  * change.
  */
 ISA_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accumulate) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, " ACCUMULATE_FLAG ", 0;"
                "wgmma.mma_async.sync.aligned." WGMMA_SHAPE WGMMA_TYPES " " SUMS_AND_TILES
                ", accumulate" WGMMA_FLAGS "; }"
@@ -164,8 +164,8 @@ ISA_INLINE void wgmma(int32_t d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accum
   for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
     WATCH(watch_operand(wgmma_piece(a, b, piece), 16));
   }
-  sim_defer(SIM_MULTIPLIES, wgmma_finish, &(Wgmma){d, a, b, accumulate, operand_checksum(a, b)},
-            sizeof(Wgmma));
+  const Wgmma multiply = {d, a, b, accumulate, operand_checksum(a, b)};
+  sim_defer(SIM_MULTIPLIES, wgmma_finish, &multiply, sizeof multiply);
 #endif
 }
 
@@ -175,7 +175,7 @@ ISA_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
   for (int i = 0; i < WGMMA_SHARE; ++i) {
     d[i] = 0;
   }
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wgmma.fence.sync.aligned;" : ALL_SUMS);
 #else
   WATCH(watch_wgmma_fence());
@@ -184,7 +184,7 @@ ISA_INLINE void wgmma_clear(int32_t d[WGMMA_SHARE]) {
 
 /** Goes before a batch of wgmmas, to order them after this thread's own use of the sums. */
 ISA_INLINE void wgmma_fence(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
 #else
   WATCH(watch_wgmma_fence());
@@ -193,7 +193,7 @@ ISA_INLINE void wgmma_fence(void) {
 
 /** Makes one group of the wgmmas started since the last. */
 ISA_INLINE void wgmma_commit(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
 #else
   sim_commit(SIM_MULTIPLIES);
@@ -202,7 +202,7 @@ ISA_INLINE void wgmma_commit(void) {
 
 /** Waits for every group but the newest. */
 ISA_INLINE void wgmma_wait_for_older(void) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wgmma.wait_group.sync.aligned 1;" ::: "memory");
 #else
   sim_finish_groups(SIM_MULTIPLIES, 1);
@@ -212,7 +212,7 @@ ISA_INLINE void wgmma_wait_for_older(void) {
 
 /** Waits for every group. Naming the sums stops the compiler from reading them any sooner. */
 ISA_INLINE void wgmma_wait_for_all(int32_t d[WGMMA_SHARE]) { // NOLINT(*-non-const-parameter)
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wgmma.wait_group.sync.aligned 0;" : ALL_SUMS : : "memory");
 #else
   (void)d;

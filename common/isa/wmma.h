@@ -21,15 +21,17 @@ typedef struct {
 } WmmaOperand;
 // [types]
 
-#ifndef __CUDACC__
+#ifndef __NVCC__
 /** Checks the rules for a matrix in memory, and gives the offset of this lane's half row in it. */
 ISA_INLINE int32_t wmma_share_at(const void *matrix, int32_t stride, int32_t element_bytes) {
-  const void *const *addresses = sim_gather(&matrix);
-  if (addresses[0] != matrix || !is_aligned(matrix, 32) || stride * element_bytes % 16 != 0) {
+  const void *const *addresses = (const void *const *)sim_gather(&matrix);
+  const int32_t row_unit = max(16, WMMA_SHARE * element_bytes); // no less than a lane's share
+  if (addresses[0] != matrix || !is_aligned(matrix, 32) || stride * element_bytes % row_unit != 0) {
     kernel_fault("thread %u broke a rule of wmma: every lane must give the same address, aligned "
-                 "to 32 bytes, and the stride must be a multiple of 16 bytes",
-                 threadIdx.x);
+                 "to 32 bytes, and the stride must be a multiple of %d bytes",
+                 threadIdx.x, row_unit);
   }
+  WATCH(watch_alignment(matrix, 32));
   return lane_index() / 2 * stride + lane_index() % 2 * WMMA_SHARE;
 }
 
@@ -45,7 +47,7 @@ ISA_INLINE WmmaOperand wmma_load_meaning(const int8_t *from, int32_t stride) {
 // [load]
 /** 16 rows of A from shared memory, `stride` bytes apart. `from` is aligned to 32 bytes. */
 ISA_INLINE WmmaOperand wmma_load_a(const int8_t *from, int32_t stride) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   WmmaOperand a;
   asm volatile("wmma.load.a.sync.aligned.row.m16n16k16.shared.s8 {%0, %1}, [%2], %3;"
                : "=r"(a.word[0]), "=r"(a.word[1])
@@ -61,7 +63,7 @@ ISA_INLINE WmmaOperand wmma_load_a(const int8_t *from, int32_t stride) {
 
 /** The same for 16 columns of B. */
 ISA_INLINE WmmaOperand wmma_load_b(const int8_t *from, int32_t stride) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   WmmaOperand b;
   asm volatile("wmma.load.b.sync.aligned.col.m16n16k16.shared.s8 {%0, %1}, [%2], %3;"
                : "=r"(b.word[0]), "=r"(b.word[1])
@@ -77,7 +79,7 @@ ISA_INLINE WmmaOperand wmma_load_b(const int8_t *from, int32_t stride) {
 // [mma]
 /** d = a·b + d, where d is this lane's share of 16 × 16 sums. They wrap modulo 2³². */
 ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wmma.mma.sync.aligned.row.col.m16n16k16.s32.s8.s8.s32 "
                "{%0, %1, %2, %3, %4, %5, %6, %7}, {%8, %9}, {%10, %11}, "
                "{%0, %1, %2, %3, %4, %5, %6, %7};"
@@ -86,10 +88,10 @@ ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
                : "r"(a.word[0]), "r"(a.word[1]), "r"(b.word[0]), "r"(b.word[1]));
 #else
   WATCH_INSTRUCTION(OP_WMMA);
-  const int8_t *whole_a = sim_gather(&a); // every lane's share, side by side
+  const int8_t *whole_a = (const int8_t *)sim_gather(&a); // every lane's share, side by side
   int8_t row[WMMA_SIZE];
   memcpy(row, &whole_a[lane_index() / 2 * WMMA_SIZE], sizeof row);
-  const int8_t *whole_b = sim_gather(&b);
+  const int8_t *whole_b = (const int8_t *)sim_gather(&b);
   for (int i = 0; i < WMMA_SHARE; ++i) {
     const int col = lane_index() % 2 * WMMA_SHARE + i;
     d[i] = dot_meaning(row, &whole_b[col * WMMA_SIZE], WMMA_SIZE, d[i]);
@@ -100,7 +102,7 @@ ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
 
 /** Writes 16 × 16 sums to shared memory, by rows that lie `stride` elements apart. */
 ISA_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHARE]) {
-#ifdef __CUDACC__
+#ifdef __NVCC__
   asm volatile("wmma.store.d.sync.aligned.row.m16n16k16.shared.s32 [%0], "
                "{%2, %3, %4, %5, %6, %7, %8, %9}, %1;"
                :

@@ -7,7 +7,7 @@ AFTER_SETUP_LABS := $(filter setup-labs,$(MAKECMDGOALS))
 HAS_LAB_LIBRARIES := $(or $(AFTER_SETUP_LABS),$(shell $(CC) -E -include archive.h -include jansson.h -x c /dev/null >/dev/null 2>&1 && echo yes))
 HAS_LABS := $(and $(HAS_INSPECTOR),$(HAS_LAB_LIBRARIES))
 
-setup-labs: | $(AFTER_SETUP) ## install what build/lab needs: libarchive, Jansson and bubblewrap
+setup-labs: | $(AFTER_SETUP) ## install what build/lab needs: g++, libarchive, Jansson and bubblewrap
 	@CC='$(CC)' common/setup.sh labs
 
 TOOL := $(call objects,cpu,$(wildcard common/lab/tool/*.c))
@@ -19,24 +19,30 @@ $(BUILD)/lab: $(TOOL) $(call objects,cpu,common/lab/measures.c $(LABS)) $(WIRE) 
 	$(LINK_CPU) -larchive -ljansson
 
 # Each runner is one object file, so that a student's code cannot stand in for any piece of it.
-$(BUILD)/obj/lab/inspect-runner.o: $(RUNNER) $(INSPECT_RUNTIME)
+$(BUILD)/obj/lab/inspect-runner.o: $(RUNNER) $(INSPECT_RUNTIME) $(call objects,inspect,$(CUDA_API)) | $(TRANSLATOR)
 $(BUILD)/obj/lab/gpu-runner.o: $(RUNNER) $(call objects,gpu,$(addprefix common/cuda/,device.c launch.c tensor_map.c)) \
   $(call objects,cpu,common/status.c $(addprefix common/harness/,architecture.c device_matrix.c matrix.c problem.c spread.c))
+STATUS_NAMES := main complain explain fail allocate seconds_now device_*
 $(BUILD)/obj/lab/%-runner.o:
-	$(call announce,link,$@) $(CC) -r $^ -o $@
+	$(call announce,link,$@) $(CC) -r $^ -o $@ $(if $(filter inspect,$*),&& $(HIDE_NAMES) $(STATUS_NAMES:%='--keep-global-symbol=%') $@)
 
 # A student's file gets the same flags everywhere. What gcc 14 refuses, the older ones must too.
 # A starter has functions that nothing calls yet: hence -Wno-unused, and 177 for nvcc.
-STUDENT_WARNINGS := -Wall -Wno-unused -Wno-psabi -fmax-errors=5 \
-  $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion incompatible-pointer-types return-type vla)
+# What C would quietly read in another way, such as abs() of a float, is left to C++.
+STUDENT_WARNINGS := -Wall -Wno-unused -Wno-psabi -Wno-unknown-pragmas -Werror=return-type -Werror=vla
+STUDENT_C := $(C_DIALECT) $(STUDENT_WARNINGS) -fmax-errors=5 \
+  $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion incompatible-pointer-types absolute-value)
+STUDENT_CPP := $(CXX_DIALECT) $(CUDA_FILE) -I. -Icommon/simulate/include $(STUDENT_WARNINGS) -Wno-sign-compare
 LAB_CC := $(realpath $(shell command -v $(INSPECT_CC)))
-define_text = -D$(1)="\"$(subst ",\\\",$(subst $$,\$$,$(strip $(2))))\""
 lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive and Jansson; "make setup-labs" installs them)) \
   $(call define_text,COURSE_FROM_BUILD,$(shell realpath -m --relative-to='$(BUILD)' .)) \
   $(call define_text,CPU_COMPILER,$(LAB_CC)) \
   $(call define_text,CPU_COMPILER_NAME,gcc $(shell $(INSPECT_CC) -dumpfullversion)) \
   $(call define_text,CPU_HOME,$(abspath $(dir $(LAB_CC))..)) \
-  $(call define_text,CPU_COMPILE,$(C_DIALECT) $(STUDENT_WARNINGS) $(INSPECTED) $(WATCHED) -x c) \
+  $(call define_text,CPU_COMPILE,$(STUDENT_C) $(INSPECTED) $(WATCHED_C) $(TRANSLATED) ./translate -x c) \
+  $(call define_text,CPP_COMPILER,$(INSPECT_CXX)) \
+  $(call define_text,CPP_COMPILE,$(STUDENT_CPP) $(INSPECTED) $(WATCHED) $(TRANSLATED) ./translate -x c++) \
+  $(call define_text,CPP_LIBS,$(CXX_LIBS)) \
   $(call define_text,CPU_LIBS,-lm -lbacktrace) \
   $(call define_text,GPU_COMPILER,$(if $(HAS_NVCC),$(CUDA_ROOT)/bin/nvcc)) \
   $(call define_text,GPU_HOME,$(CUDA_ROOT)) \

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/harness/problem.h"
-#include "common/inspect/totals.h"
+#include "common/harness/totals.h"
 
 /** A figure. A lab may define more of its own. */
 typedef struct {

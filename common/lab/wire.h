@@ -7,7 +7,7 @@
 #pragma once
 
 #include "common/harness/problem.h"
-#include "common/inspect/totals.h"
+#include "common/harness/totals.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,10 @@
 
 #include "common/sim/faults.h"
 
-#include "common/cuda_c.h"
-#include "common/sim/memory.h"
+#include "common/sim/names.h"
+#include "common/sim/print.h"
+#include "common/sim/threads.h"
+#include "common/sim/translated.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -14,9 +16,9 @@
 
 // The watchdog ticks on CPU time, so neither a busy machine nor a debugger's pause sets it off.
 static const int caught_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGVTALRM};
-enum { SIGNAL_COUNT = sizeof caught_signals / sizeof *caught_signals, NO_SIGNAL = -1 };
+enum { SIGNAL_COUNT = sizeof caught_signals / sizeof *caught_signals, MESSAGE_BYTES = 1024 };
 
-static sigjmp_buf escape;
+static sigjmp_buf escape; // given a signal's number, or minus an outcome
 static volatile sig_atomic_t seconds_spent, seconds_allowed;
 static int32_t base_seconds;
 
@@ -29,12 +31,12 @@ static void on_signal(int number) {
 
 static void explain_signal(int number) {
   if (number == SIGVTALRM) {
-    complain("block %u has run for %d s without finishing, and thread %u is still going. Look for "
-             "a loop whose exit never comes, or a wait for a flag that nobody sets. If the kernel "
-             "is only slow, set LAYERGEMM_PATIENCE to more seconds.",
-             blockIdx.x, (int)seconds_allowed, threadIdx.x);
+    complain("block %s has run for %d s without finishing, and thread %s is still going. Look for "
+             "a loop whose exit never comes, or a wait for a flag that nobody sets: blocks run one "
+             "at a time here. If the kernel is only slow, set LAYERGEMM_PATIENCE to more seconds.",
+             block_name(running_block()), (int)seconds_allowed, sim_thread_name());
   } else {
-    complain("block %u: thread %u %s", blockIdx.x, threadIdx.x,
+    complain("block %s: thread %s %s", block_name(running_block()), sim_thread_name(),
              number == SIGFPE ? "divided by zero"
                               : "touched an illegal address. Look for a missing edge guard, or an "
                                 "offset that overflowed 32 bits.");
@@ -56,7 +58,7 @@ static void tick_every(time_t seconds) {
   setitimer(ITIMER_VIRTUAL, &timer, NULL);
 }
 
-bool run_catching_faults(void (*run)(void)) {
+SimOutcome run_catching_faults(void (*run)(void)) {
   static char handler_stack[256 * 1024]; // the fault may be an overflow of the fiber's own
   stack_t usual_stack;
   struct sigaction usual[SIGNAL_COUNT];
@@ -79,51 +81,55 @@ bool run_catching_faults(void (*run)(void)) {
     sigaction(caught_signals[i], &usual[i], NULL);
   }
   sigaltstack(&usual_stack, NULL);
+  leave_kernel();
+  print_in_lane_order();
   if (ending > 0) {
     explain_signal(ending);
   }
   if (ending != 0) {
     WATCH(watch_fault_told());
   }
-  return ending == 0;
+  return ending > 0 ? SIM_FAULTED : (SimOutcome)-ending;
 }
 
-void restart_watchdog(int32_t k) {
+void restart_watchdog(int32_t extra_seconds) {
   seconds_spent = 0;
-  seconds_allowed = base_seconds + k / 1000;
+  seconds_allowed = base_seconds + extra_seconds;
 }
 
 void kernel_fault(const char *format, ...) {
-  char message[1024];
+  char message[MESSAGE_BYTES];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  complain("block %u: %s", blockIdx.x, message);
+  if (!is_in_kernel()) {
+    fail(STATUS_FAILED, "the host calls what only a kernel may: %s", message);
+  }
+  print_in_lane_order();
+  complain("block %s: %s", block_name(running_block()), message);
   WATCH(watch_fault());
-  siglongjmp(escape, NO_SIGNAL);
+  siglongjmp(escape, -SIM_FAULTED);
 }
 
-void sim_check_access(bool shared, const void *address, size_t width) {
-  const char *space = shared ? "shared" : "global";
-  const size_t misalignment = (uintptr_t)address & (width - 1);
-  if (misalignment != 0) {
-    kernel_fault("thread %u made a misaligned access: %zu bytes of %s memory, at an address %zu "
-                 "past a multiple of %zu. Look at the row length, the padding and the column.",
-                 threadIdx.x, width, space, misalignment, width);
-  }
-  if (!(shared ? is_shared(address, width) : allocation_of(address, width) != NULL)) {
-    WATCH(watch_stray(address, width));
-    kernel_fault("thread %u touched an illegal address: its %zu-byte access at %p is not in %s "
-                 "memory. Look for a missing edge guard, or the wrong space.",
-                 threadIdx.x, width, address, space);
-  }
+void refuse_launch(SimOutcome why, const char *format, ...) {
+  char message[MESSAGE_BYTES];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  complain("the launch is refused: %s", message);
+  siglongjmp(escape, -(int)why);
 }
 
-void sim_check_copy(const void *global, int32_t bytes) {
-  if (!allocation_of(global, (size_t)bytes)) {
-    kernel_fault("an asynchronous copy touched an illegal address: its %d bytes at %p are not in "
-                 "global memory",
-                 bytes, global);
+void sim_trap(void) {
+  kernel_fault("thread %s calls __trap()", sim_thread_name());
+}
+
+void sim_assert_fail(const char *claim, const char *file, unsigned line, const char *function) {
+  if (!is_in_kernel()) {
+    fail(STATUS_FAILED, "%s:%u: in %s, the assertion `%s` fails", file, line, function, claim);
   }
+  kernel_fault("in thread %s, the assertion `%s` at %s:%u fails", sim_thread_name(), claim, file,
+               line);
 }

@@ -3,14 +3,31 @@
  */
 #pragma once
 
+#include "common/sim/language.h"
 #include "common/status.h"
 
-/** Calls `run`. Returns false, with the cause printed, if it faults or is stopped by the watchdog.
- */
-bool run_catching_faults(void (*run)(void));
+SIM_BEGIN_C
+/** How a launch ended. */
+typedef enum {
+  SIM_FINISHED,
+  SIM_BAD_SHAPE, ///< It was refused, for its grid or its blocks;
+  SIM_TOO_MUCH,  ///< or for what a block needs.
+  SIM_FAULTED,
+} SimOutcome;
 
-/** Gives the next block its allowance of CPU time, which grows with the K of its problem. */
-void restart_watchdog(int32_t k);
+/** Calls `run`. Unless that finishes, the cause is printed. */
+SimOutcome run_catching_faults(void (*run)(void));
+
+/** Gives the next block its allowance of CPU time, and so many seconds more. */
+void restart_watchdog(int32_t extra_seconds);
 
 /** Prints a fault of the running block, and abandons the kernel. */
 PRINTF_LIKE(1) __attribute__((noreturn)) void kernel_fault(const char *format, ...);
+
+/** Prints why a GPU would not have started the kernel, and abandons it. */
+PRINTF_LIKE(2)
+__attribute__((noreturn)) void refuse_launch(SimOutcome why, const char *format, ...);
+
+/** The running thread's index, for a message. */
+const char *sim_thread_name(void);
+SIM_END_C

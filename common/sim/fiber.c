@@ -10,10 +10,7 @@
 #include <setjmp.h>
 #include <ucontext.h>
 
-enum {
-  STACK_BYTES = 256 * 1024,
-  STAGGER_BYTES = 576, // or every stack's top would compete for the same few cache sets
-};
+enum { STAGGER_BYTES = 576 /* or every stack's top would compete for the same few cache sets */ };
 
 typedef struct {
   jmp_buf resume;
@@ -81,6 +78,9 @@ void fiber_restart(int32_t index, void (*body)(void)) {
   Fiber *fiber = &fibers[index];
   if (!fiber->stack) {
     fiber->stack = map_fenced(STACK_BYTES);
+    if (!fiber->stack) {
+      fail(STATUS_FAILED, "the host has no room for the stack of thread %d", index);
+    }
     fiber->stack_bytes = STACK_BYTES - (size_t)index % 64 * STAGGER_BYTES;
   }
   fiber->body = body;

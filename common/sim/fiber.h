@@ -5,7 +5,10 @@
 
 #include <stdint.h>
 
-enum { MAX_FIBERS = 4096 /**< One for each thread of the largest cluster. */ };
+enum {
+  MAX_FIBERS = 4096,        ///< One for each thread of the largest cluster.
+  STACK_BYTES = 256 * 1024, ///< For each.
+};
 
 /** Makes fiber `index` call `body` from its beginning, on its next turn. */
 void fiber_restart(int32_t index, void (*body)(void));

@@ -1,109 +1,150 @@
 // Runs a kernel on the CPU, one cluster of blocks after another.
-#include "common/cuda_c.h"
-#include "common/sim/memory.h"
+#include "common/sim/launch.h"
+
+#include "common/sim/gpus.h"
+#include "common/sim/names.h"
+#include "common/sim/shared.h"
 #include "common/sim/threads.h"
-#include "common/tensor_map.h"
+#include "common/text.h"
 
-#include <inttypes.h>
+#include <string.h>
 
-static struct {
-  KernelFunction function;
-  MappedFunction mapped_function;
-  const MappedGemm *mapped;
-  StackFunction stack_function;
-  const Stack *stack;
-  const Gemm *problem;
-  int32_t cluster_blocks;
-  size_t shared_bytes;
-} launch;
+static Launch launch;
+static const char *kernel_name; // NULL until a thread has entered it
+static int64_t failures, silent_refusals;
+
+static uint64_t count_of(dim3 size) {
+  return (uint64_t)size.x * size.y * size.z;
+}
+
+static void require_shape(void) {
+  const dim3 block = launch.block;
+  const dim3 grid = launch.grid;
+  if (count_of(block) < 1 || (double)block.x * block.y * block.z > MAX_BLOCK_THREADS ||
+      block.z > MAX_BLOCK_DEPTH) {
+    refuse_launch(SIM_BAD_SHAPE,
+                  "it asks for blocks of %s threads, and a GPU allows 1 to %d in all, with at most "
+                  "%d along z",
+                  size_name(block), MAX_BLOCK_THREADS, MAX_BLOCK_DEPTH);
+  }
+  if (count_of(grid) < 1 || grid.x > INT32_MAX || max(grid.y, grid.z) > MAX_GRID_HEIGHT) {
+    refuse_launch(SIM_BAD_SHAPE,
+                  "it asks for a grid of %s blocks, and a GPU allows 1 to %d along x, and 1 to %d "
+                  "along y and z",
+                  size_name(grid), INT32_MAX, MAX_GRID_HEIGHT);
+  }
+  if (launch.cluster_blocks < 1 || launch.cluster_blocks > MAX_CLUSTER_BLOCKS ||
+      grid.x % (uint32_t)launch.cluster_blocks != 0) {
+    refuse_launch(SIM_BAD_SHAPE,
+                  "it asks for %u blocks in clusters of %d; the simulator allows whole clusters of "
+                  "1 to %d",
+                  grid.x, launch.cluster_blocks, MAX_CLUSTER_BLOCKS);
+  }
+}
+
+void require_shared_room(size_t static_bytes) {
+  const size_t bytes = static_bytes + launch.shared_bytes;
+  const size_t most = (size_t)simulated_gpu->block_shared_bytes;
+  char parts[96] = "";
+  if (static_bytes > 0) {
+    snprintf(parts, sizeof parts, " (%zu static, %zu dynamic)", static_bytes, launch.shared_bytes);
+  }
+  if (launch.shared_bytes > most || bytes > most) {
+    refuse_launch(SIM_TOO_MUCH,
+                  "it asks for %zu bytes of shared memory%s; the %s allows a block %zu", bytes,
+                  parts, simulated_gpu->name, most);
+  }
+  if (launch.opted_in == 0 && bytes > SHARED_WITHOUT_OPTING_IN) {
+    refuse_launch(SIM_TOO_MUCH,
+                  "it asks for %zu bytes of shared memory%s; a GPU allows a block %d until "
+                  "cudaFuncSetAttribute() raises cudaFuncAttributeMaxDynamicSharedMemorySize",
+                  bytes, parts, SHARED_WITHOUT_OPTING_IN);
+  }
+  if (launch.opted_in > 0 && launch.shared_bytes > launch.opted_in) {
+    refuse_launch(SIM_TOO_MUCH,
+                  "it asks for %zu bytes of dynamic shared memory, and cudaFuncSetAttribute() has "
+                  "allowed it %zu",
+                  launch.shared_bytes, launch.opted_in);
+  }
+}
+
+// Each instance of a template has a name of its own, such as "sum [T = int; N = 4]".
+static const char *full_name(const char *name, const char *signature) {
+  static Words made;
+  const char *arguments = strstr(signature, " [with ");
+  if (!arguments) {
+    return name;
+  }
+  size_t i = 0;
+  while (i < made.count && made.at[i] != signature) {
+    i += 2;
+  }
+  if (i == made.count) {
+    add_words(&made, signature, text("%s [%s", name, arguments + strlen(" [with ")), NULL);
+  }
+  return made.at[i + 1];
+}
+
+void sim_enter_kernel(const char *name, const char *signature, int most_threads) {
+  if (!is_in_kernel()) {
+    fail(STATUS_FAILED, "the host calls the kernel %s as a function. A kernel must be launched.",
+         name);
+  }
+  if (!kernel_name) {
+    kernel_name = full_name(name, signature);
+    if (most_threads > 0 && threads_per_block() > most_threads) {
+      refuse_launch(SIM_TOO_MUCH,
+                    "it asks for blocks of %d threads, and __launch_bounds__ allows %d",
+                    threads_per_block(), most_threads);
+    }
+  }
+}
 
 static void call_kernel(void) {
-  if (launch.mapped) {
-    launch.mapped_function(*launch.mapped);
-  } else if (launch.stack) {
-    launch.stack_function(*launch.stack);
-  } else {
-    launch.function(*launch.problem);
-  }
+  launch.run(launch.arguments);
 }
 
 static void run_grid(void) {
-  for (uint32_t block = 0; block < gridDim.x; block += (uint32_t)launch.cluster_blocks) {
-    show_progress("simulating", block, gridDim.x);
-    restart_watchdog(launch.problem->k);
-    reset_shared_memory(launch.cluster_blocks, launch.shared_bytes);
+  require_shape();
+  require_shared_room(0);
+  gridDim = launch.grid;
+  blockDim = launch.block;
+  kernel_name = NULL;
+  begin_shared_memory(launch.shared_bytes);
+  WATCH(watch_launch());
+  const uint64_t blocks = count_of(gridDim);
+  for (uint64_t block = 0; block < blocks; block += (uint64_t)launch.cluster_blocks) {
+    show_progress("simulating", (int64_t)block, (int64_t)blocks);
+    restart_watchdog(launch.extra_seconds);
+    spoil_shared_memory(launch.cluster_blocks);
     run_cluster(block, launch.cluster_blocks, call_kernel);
   }
+  WATCH(watch_launch_end());
 }
 
-static bool start(int64_t blocks, int32_t cluster_blocks, int32_t threads, size_t shared_bytes) {
-  if (blocks < 0 || blocks > INT32_MAX || threads < 1 || threads > MAX_BLOCK_THREADS) {
-    complain("the kernel asks for %" PRId64 " blocks of %d threads; the simulator allows %d of %d",
-             blocks, threads, INT32_MAX, MAX_BLOCK_THREADS);
-    return false;
-  }
-  if (cluster_blocks < 1 || cluster_blocks > MAX_CLUSTER_BLOCKS || blocks % cluster_blocks != 0) {
-    complain("the kernel asks for %" PRId64 " blocks in clusters of %d; the simulator allows whole "
-             "clusters of 1 to %d",
-             blocks, cluster_blocks, MAX_CLUSTER_BLOCKS);
-    return false;
-  }
-  if (shared_bytes > SIM_SHARED_LIMIT) {
-    complain("the kernel asks for %zu bytes of shared memory; the simulator allows %d",
-             shared_bytes, SIM_SHARED_LIMIT);
-    return false;
-  }
-  launch.cluster_blocks = cluster_blocks;
-  launch.shared_bytes = shared_bytes;
-  gridDim = (uint3){(uint32_t)blocks, 1, 1};
-  blockDim = (uint3){(uint32_t)threads, 1, 1};
-  return run_catching_faults(run_grid);
+SimOutcome run_launch(const Launch *wanted) {
+  launch = *wanted;
+  const SimOutcome outcome = run_catching_faults(run_grid);
+  failures += outcome != SIM_FINISHED;
+  return outcome;
 }
 
-bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, size_t shared_bytes,
-                   const Gemm *problem) {
-  launch.function = function;
-  launch.mapped = NULL;
-  launch.stack = NULL;
-  launch.problem = problem;
-  return start(blocks, 1, threads, shared_bytes);
+const char *running_kernel(void) {
+  return kernel_name ? kernel_name : "a kernel";
 }
 
-bool launch_mapped(MappedFunction function, int64_t blocks, int32_t cluster_blocks, int32_t threads,
-                   size_t shared_bytes, const MappedGemm *mapped) {
-  launch.mapped_function = function;
-  launch.mapped = mapped;
-  launch.problem = &mapped->problem;
-  return start(blocks, cluster_blocks, threads, shared_bytes);
+void count_failure(void) {
+  ++failures;
 }
 
-bool launch_stacked(StackFunction function, int64_t blocks, int32_t threads, const Stack *stack) {
-  launch.stack_function = function;
-  launch.mapped = NULL;
-  launch.stack = stack;
-  launch.problem = &stack->problem;
-  return start(blocks, 1, threads, 0);
+void count_silent_refusal(void) {
+  ++silent_refusals;
 }
 
-static Architecture newest_allowed = SM_90A;
-
-void limit_instructions(Architecture newest) {
-  newest_allowed = newest;
+bool has_silent_refusal(void) {
+  return silent_refusals > 0;
 }
 
-bool find_card(Card *card) {
-  *card = (Card){newest_allowed, resident_blocks()};
-  return true;
-}
-
-void use_stream(void *stream) {
-  (void)stream; // a launch has finished when it returns
-}
-
-const char *launch_failure(void) {
-  return "the simulator stopped the kernel";
-}
-
-int32_t resident_blocks(void) {
-  return 4; // so few that a small problem gives each block several tiles
+int64_t failure_count(void) {
+  return failures;
 }

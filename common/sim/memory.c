@@ -1,140 +1,169 @@
 #include "common/sim/memory.h"
 
-#include "common/cuda_c.h"
-#include "common/device.h"
-#include "common/sim/threads.h"
+#include "common/sim/models.h"
+#include "common/sim/shared.h"
 
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
 enum {
   FENCE_BYTES = 64 * 1024, // a whole number of pages, whatever their size
   ALIGNMENT = 256,
-  MAX_ALLOCATIONS = 64,
-  JUNK = 0xC5,
+  MOST_FILLED = 256 << 20, // a larger allocation is left as untouched pages, which cost nothing
+  FREED_KEPT = 16,
 };
 
-typedef struct {
-  char *pages;
-  char *start; // as near the upper fence as alignment allows
-  size_t bytes;
-} Allocation;
-
-static Allocation allocations[MAX_ALLOCATIONS];
-
-// The linker marks the ends of the section that __shared__ names, if any kernel has one.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern char __start_sim_shared[] __attribute__((weak)), __stop_sim_shared[] __attribute__((weak));
-
-static alignas(1024) char dynamic_shared[MAX_CLUSTER_BLOCKS][SIM_SHARED_LIMIT];
-static size_t dynamic_shared_bytes;
+static Region **regions;
+static size_t count, room;
 
 static size_t round_up(size_t bytes, size_t unit) {
   return (bytes + unit - 1) / unit * unit;
-}
-
-bool within(const void *address, size_t bytes, const void *start, size_t size) {
-  return bytes <= size && (uintptr_t)address - (uintptr_t)start <= size - bytes;
-}
-
-static size_t static_shared_bytes(void) {
-  return (uintptr_t)__stop_sim_shared - (uintptr_t)__start_sim_shared;
 }
 
 static size_t with_fences(size_t bytes) {
   return FENCE_BYTES + round_up(bytes, FENCE_BYTES) + FENCE_BYTES;
 }
 
+static char *map_untouchable(void *at, size_t bytes) {
+  char *map = mmap(at, bytes, PROT_NONE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (at ? MAP_FIXED : 0), -1, 0);
+  return map == MAP_FAILED ? NULL : map;
+}
+
 void *map_fenced(size_t bytes) {
-  char *map =
-      mmap(NULL, with_fences(bytes), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (map == MAP_FAILED ||
+  char *map = map_untouchable(NULL, with_fences(bytes));
+  if (map && bytes > 0 &&
       mprotect(map + FENCE_BYTES, round_up(bytes, FENCE_BYTES), PROT_READ | PROT_WRITE) != 0) {
-    fail(STATUS_FAILED, "the simulator cannot map %zu bytes: %s", bytes, strerror(errno));
+    munmap(map, with_fences(bytes));
+    return NULL;
   }
-  return map + FENCE_BYTES;
+  return map ? map + FENCE_BYTES : NULL;
 }
 
-void *device_alloc(size_t bytes) {
-  for (int slot = 0; slot < MAX_ALLOCATIONS; ++slot) {
-    if (!allocations[slot].pages) {
-      char *pages = map_fenced(bytes);
-      char *start = pages + round_up(bytes, FENCE_BYTES) - round_up(bytes, ALIGNMENT);
-      memset(start + bytes, JUNK, round_up(bytes, ALIGNMENT) - bytes);
-      allocations[slot] = (Allocation){pages, start, bytes};
-      return start;
+// How many regions begin at or before an address.
+static size_t count_up_to(const void *address) {
+  size_t low = 0;
+  for (size_t high = count; low < high;) {
+    const size_t middle = (low + high) / 2;
+    if ((uintptr_t)regions[middle]->start <= (uintptr_t)address) {
+      low = middle + 1;
+    } else {
+      high = middle;
     }
   }
-  fail(STATUS_FAILED, "the simulator holds at most %d allocations", MAX_ALLOCATIONS);
+  return low;
 }
 
-void device_free(void *memory) {
-  for (int slot = 0; memory && slot < MAX_ALLOCATIONS; ++slot) {
-    if (allocations[slot].start == memory) {
-      munmap(allocations[slot].pages - FENCE_BYTES, with_fences(allocations[slot].bytes));
-      allocations[slot] = (Allocation){0};
-    }
+Region *add_region(SimSpace space, const char *name, void *start, size_t bytes) {
+  Region *region = allocate(sizeof *region);
+  *region = (Region){.start = start, .bytes = bytes, .space = space};
+  snprintf(region->name, sizeof region->name, "%s", name);
+  const size_t place = count_up_to(start);
+  regions = with_room(regions, count, &room, sizeof(Region *));
+  memmove(&regions[place + 1], &regions[place], (count++ - place) * sizeof(Region *));
+  return regions[place] = region;
+}
+
+Region *region_at(const void *address) {
+  const size_t before = count_up_to(address);
+  Region *region = before > 0 ? regions[before - 1] : NULL;
+  return region && (within(address, 1, region->start, region->bytes) || address == region->start)
+             ? region
+             : NULL;
+}
+
+void regions_around(const void *address, Region *around[2]) {
+  const size_t before = count_up_to(address);
+  around[0] = before > 0 ? regions[before - 1] : NULL;
+  around[1] = before < count ? regions[before] : NULL;
+}
+
+Region *const *all_regions(size_t *how_many) {
+  *how_many = count;
+  return regions;
+}
+
+// An allocation ends as near its upper fence as alignment allows.
+static size_t slack_before(size_t bytes) {
+  return round_up(bytes, FENCE_BYTES) - round_up(bytes, ALIGNMENT);
+}
+
+static char *mapping_of(const Region *region) {
+  return region->start - slack_before(region->bytes) - FENCE_BYTES;
+}
+
+Region *allocate_region(SimSpace space, const char *name, size_t bytes) {
+  char *pages = map_fenced(bytes);
+  if (!pages) {
+    return NULL;
+  }
+  Region *region = add_region(space, name, pages + slack_before(bytes), bytes);
+  region->began_unset = bytes <= MOST_FILLED;
+  for (size_t word = region->began_unset ? 0 : bytes / 4; word < round_up(bytes, ALIGNMENT) / 4;
+       ++word) {
+    ((uint32_t *)region->start)[word] = SIM_UNSET_WORD;
+  }
+  return region;
+}
+
+void free_region(Region *region) {
+  static Region *kept[FREED_KEPT];
+  static size_t frees;
+  WATCH(watch_free(region->start));
+  region->freed = true;
+  map_untouchable(mapping_of(region), with_fences(region->bytes));
+
+  Region *oldest = kept[frees % FREED_KEPT];
+  kept[frees++ % FREED_KEPT] = region;
+  if (oldest) {
+    const size_t after = count_up_to(oldest->start);
+    memmove(&regions[after - 1], &regions[after], (count-- - after) * sizeof(Region *));
+    munmap(mapping_of(oldest), with_fences(oldest->bytes));
+    free(oldest);
   }
 }
 
-void device_copy(void *to, const void *from, size_t bytes) {
-  memcpy(to, from, bytes);
-}
-
-const void *allocation_of(const void *address, size_t bytes) {
-  for (int slot = 0; slot < MAX_ALLOCATIONS; ++slot) {
-    if (within(address, bytes, allocations[slot].start, allocations[slot].bytes)) {
-      return allocations[slot].start;
-    }
+void sim_declare(SimSpace space, const char *name, const volatile void *start, size_t bytes,
+                 size_t element_bytes, size_t alignment) {
+  Region *region = region_at((const void *)start);
+  if (!region) {
+    region = add_region(space, name, (void *)start, bytes);
+    region->element_bytes = element_bytes;
+    region->alignment = alignment;
   }
-  return NULL;
-}
-
-bool is_shared(const void *address, size_t bytes) {
-  return within(address, bytes, __start_sim_shared, static_shared_bytes()) ||
-         within(address, bytes, dynamic_shared_memory(), dynamic_shared_bytes);
-}
-
-Span static_shared_span(void) {
-  return (Span){__start_sim_shared, static_shared_bytes()};
-}
-
-Span dynamic_shared_span(int32_t rank) {
-  return (Span){dynamic_shared[rank], dynamic_shared_bytes};
-}
-
-void sim_spoil(void *memory, size_t bytes) {
-  memset(memory, JUNK, bytes);
-}
-
-void reset_shared_memory(int32_t blocks, size_t dynamic_bytes) {
-  dynamic_shared_bytes = dynamic_bytes;
-  for (int32_t rank = 0; rank < blocks; ++rank) {
-    sim_spoil(dynamic_shared[rank], dynamic_bytes);
-  }
-  if (static_shared_bytes() > 0) {
-    sim_spoil(__start_sim_shared, static_shared_bytes());
+  if (space == SIM_SHARED) {
+    declare_shared(region);
   }
 }
 
-void *dynamic_shared_memory(void) {
-  return dynamic_shared[sim_cluster_rank()];
+static bool is_global(const void *address, size_t bytes) {
+  const Region *region = region_at(address);
+  return region && region->space != SIM_SHARED && !region->freed &&
+         within(address, bytes, region->start, region->bytes);
 }
 
-uint32_t sim_shared_address(const void *shared) {
-  if (!within(shared, 1, dynamic_shared_memory(), dynamic_shared_bytes)) {
-    kernel_fault("thread %u needs the address of something outside dynamic_shared_memory()",
-                 threadIdx.x);
+void sim_check_access(bool shared, const void *address, size_t width) {
+  const char *space = shared ? "shared" : "global";
+  const size_t misalignment = (uintptr_t)address & (width - 1);
+  if (misalignment != 0) {
+    kernel_fault("thread %s made a misaligned access: %zu bytes of %s memory, at an address %zu "
+                 "past a multiple of %zu. Look at the row length, the padding and the column.",
+                 sim_thread_name(), width, space, misalignment, width);
   }
-  return (uint32_t)((const char *)shared - (const char *)dynamic_shared_memory());
+  if (!(shared ? is_shared(address, width) : is_global(address, width))) {
+    WATCH(watch_stray(address, width));
+    kernel_fault("thread %s touched an illegal address: its %zu-byte access at %p is not in %s "
+                 "memory. Look for a missing edge guard, or the wrong space.",
+                 sim_thread_name(), width, address, space);
+  }
+  WATCH(watch_alignment(address, width));
 }
 
-void *sim_in_block(const void *shared, int32_t rank) {
-  if (!block_is_running(rank)) {
-    kernel_fault("thread %u reached into block %d of its cluster, which has ended or never "
-                 "existed. No block may end while another can still signal it.",
-                 threadIdx.x, rank);
+void sim_check_copy(const void *global, int32_t bytes) {
+  if (!is_global(global, (size_t)bytes)) {
+    kernel_fault("an asynchronous copy touched an illegal address: its %d bytes at %p are not in "
+                 "global memory",
+                 bytes, global);
   }
-  return &dynamic_shared[rank][sim_shared_address(shared)];
 }

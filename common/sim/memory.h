@@ -1,37 +1,53 @@
 /** @file
- * The simulator's global and shared memory.
+ * The memory that the simulator knows of: allocations, and variables that were declared to it.
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/sim/translated.h"
 
-enum { SIM_SHARED_LIMIT = 227 * 1024 /**< A block's dynamic shared memory, as on an H100. */ };
+enum { NAME_BYTES = 64 };
 
-/** Fresh pages with an untouchable fence on each side. Untouched pages cost nothing. */
+/** One allocation or variable. */
+typedef struct {
+  char name[NAME_BYTES];
+  char *start;
+  size_t bytes;
+  SimSpace space;
+  size_t element_bytes, alignment; ///< Of a variable, as it was declared. 0 for an allocation.
+  bool began_unset;                ///< Whether it was filled with SIM_UNSET_WORD.
+  bool freed;
+  uint64_t launch; ///< Of a `__shared__` variable: the last that used it.
+  void *watcher;   ///< The inspector's own.
+} Region;
+
+/** Whether it is an allocation, and neither a variable nor dynamic shared memory. */
+static inline bool is_allocation(const Region *region) {
+  return region->alignment == 0 && region->space != SIM_SHARED;
+}
+
+/** Fresh pages with an untouchable fence on each side, or NULL. Untouched pages cost nothing. */
 void *map_fenced(size_t bytes);
 
 /** Whether `bytes` at `address` lie within `size` at `start`. */
-bool within(const void *address, size_t bytes, const void *start, size_t size);
+static inline bool within(const void *address, size_t bytes, const void *start, size_t size) {
+  return bytes <= size && (uintptr_t)address - (uintptr_t)start <= size - bytes;
+}
 
-/** The start of the device_alloc() that holds all of these bytes, or NULL. */
-const void *allocation_of(const void *address, size_t bytes);
+/** Fenced memory at a multiple of 256 bytes, or NULL. */
+Region *allocate_region(SimSpace space, const char *name, size_t bytes);
 
-/** A stretch of memory. */
-typedef struct {
-  const char *start;
-  size_t bytes;
-} Span;
+/** Makes an allocation untouchable. The last few are remembered, so that a use can be told. */
+void free_region(Region *region);
 
-/** Where the program's `__shared__` variables lie, SIM_SHARED_SPACING apart. */
-Span static_shared_span(void);
+/** Makes known some memory that is already there. */
+Region *add_region(SimSpace space, const char *name, void *start, size_t bytes);
 
-/** The dynamic shared memory of the cluster's block `rank`. */
-Span dynamic_shared_span(int32_t rank);
+/** The region that holds this byte, or begins there; or NULL. It may have been freed. */
+Region *region_at(const void *address);
 
-/** Whether these bytes lie in the running block's shared memory. */
-bool is_shared(const void *address, size_t bytes);
+/** The region that begins last at or before an address, and the one after that. Either may be NULL.
+ */
+void regions_around(const void *address, Region *around[2]);
 
-/** Gives a new cluster its shared memory, full of junk, as real blocks find it. */
-void reset_shared_memory(int32_t blocks, size_t dynamic_bytes);
+/** Every region, in the order of their addresses. */
+Region *const *all_regions(size_t *count);

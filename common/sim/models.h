@@ -6,6 +6,26 @@
 
 #include "common/half.h"
 #include "common/sim/faults.h"
+#include "common/sim/watch.h"
+
+#if INSPECTED
+/** What an ISA_INLINE function is. The inspector knows its code by the section. */
+#define SIM_ISA_FUNCTION                                                                           \
+  static inline __attribute__((noipa, section("sim_isa"), no_sanitize_coverage,                    \
+                               no_sanitize("thread", "undefined", "bounds-strict")))
+#else
+#define SIM_ISA_FUNCTION static inline
+#endif
+
+SIM_BEGIN_C
+/** Suspends this thread until the rest of its block, its warp or its cluster has arrived. */
+void sim_barrier(SimBarrier kind, const char *file, int line);
+
+/** Ends the kernel if the access is misaligned, or lies outside the memory that it names. */
+void sim_check_access(bool shared, const void *address, size_t width);
+
+/** The block's share of the `shared_bytes` that were asked for at launch. */
+void *dynamic_shared_memory(void);
 
 /** Waits for the whole warp, and gives an array of every lane's `*mine`, of 32 bytes at most. */
 #define sim_gather(mine) sim_gather_at((mine), sizeof *(mine), __FILE__, __LINE__)
@@ -37,7 +57,7 @@ void sim_sleep_on(const void *barrier);
 /** Resumes every thread that sleeps on the barrier. */
 void sim_wake(const void *barrier);
 
-/** Ends the kernel unless these bytes, which the copy engine is to move, are global memory. */
+/** Ends the kernel unless these bytes, which the TMA is to move, are global memory. */
 void sim_check_copy(const void *global, int32_t bytes);
 
 /** Fills memory with junk: what a thread may find there while a copy is on its way. */
@@ -54,3 +74,4 @@ void *sim_in_block(const void *shared, int32_t rank);
 
 /** half_value() of all 65536 halves of a format. Looking one up is quicker than working it out. */
 const double *sim_half_values(FloatFormat format);
+SIM_END_C

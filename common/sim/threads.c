@@ -5,42 +5,65 @@
 // data here at once; on a GPU it may be lucky for a long time.
 #include "common/sim/threads.h"
 
-#include "common/cuda_c.h"
 #include "common/random.h"
 #include "common/sim/deferred.h"
-#include "common/sim/fiber.h"
+#include "common/sim/models.h"
+#include "common/sim/names.h"
+#include "common/sim/print.h"
+#include "common/sim/waiting.h"
 
 #include <string.h>
 
-typedef enum { READY, AT_BARRIER, ASLEEP, RETURNED } ThreadState;
-
-typedef struct {
-  ThreadState state;
-  SimBarrier kind; // of the barrier that it waits at
-  int line;
-  const char *file;
-  const void *mbarrier; // that it sleeps on
-} Thread;
-
-enum { MAX_WARPS = MAX_FIBERS / WARP_THREADS, GATHER_BYTES = 32 };
+enum { MAX_WARPS = MAX_FIBERS / WARP_THREADS };
 static_assert(MAX_BLOCK_THREADS * MAX_CLUSTER_BLOCKS <= MAX_FIBERS, "a fiber for every thread");
 
-uint3 threadIdx, blockIdx, blockDim, gridDim;
+typedef struct {
+  alignas(16) char bytes[SIM_SLOT_BYTES];
+} Slot;
 
 static struct {
-  uint32_t first_block;
+  uint64_t first_block;
   int32_t blocks, block_threads, block_warps;
   int32_t unreturned[MAX_CLUSTER_BLOCKS];
   void (*body)(void);
 } cluster;
 
-static Thread threads[MAX_FIBERS];
-static struct { int32_t thread, rank, warp; } running;
-static uint32_t barriers_opened[MAX_WARPS];
+static Waiter threads[MAX_FIBERS];
+static uint32_t idle_tries[MAX_FIBERS];
+// A quick thread offers its next value before a slow one has read the last, so they are copied when
+// the barrier opens: apart for lanes and for warps, which open at different times.
+static Slot offered[MAX_FIBERS], among_lanes[MAX_FIBERS], among_warps[MAX_FIBERS];
+static struct { int32_t thread, rank, warp, in_block; } running;
+static _Thread_local bool in_kernel;
+static uint32_t instructions_run[MAX_WARPS];
 static uint64_t schedule_seed;
+
+bool is_in_kernel(void) {
+  return in_kernel;
+}
+
+void leave_kernel(void) {
+  in_kernel = false;
+}
 
 int32_t running_thread(void) {
   return running.thread;
+}
+
+int32_t running_lane(void) {
+  return running.in_block % WARP_THREADS;
+}
+
+uint64_t running_block(void) {
+  return blockIdx.x + gridDim.x * (blockIdx.y + (uint64_t)gridDim.y * blockIdx.z);
+}
+
+int32_t threads_per_block(void) {
+  return cluster.block_threads;
+}
+
+int sim_thread_rank(void) {
+  return running.in_block;
 }
 
 int32_t sim_cluster_rank(void) {
@@ -51,38 +74,84 @@ bool block_is_running(int32_t rank) {
   return rank >= 0 && rank < cluster.blocks && cluster.unreturned[rank] > 0;
 }
 
-void sim_barrier(SimBarrier kind, const char *file, int line) {
-  if (kind == SIM_BLOCK_BARRIER || kind == SIM_WARP_BARRIER) {
-    WATCH_INSTRUCTION(kind == SIM_BLOCK_BARRIER ? OP_SYNCTHREADS : OP_SYNCWARP);
+uint32_t count_idle_try(void) {
+  return ++idle_tries[running.thread];
+}
+
+static void wait_as(Waiter waiter) {
+  if (!in_kernel) {
+    fail(STATUS_FAILED, "the host calls a barrier or a warp intrinsic, which only a kernel may");
   }
-  threads[running.thread] = (Thread){AT_BARRIER, kind, line, file, NULL};
+  threads[running.thread] = waiter;
   fiber_yield();
+}
+
+void sim_yield(void) {
+  wait_as((Waiter){READY});
+}
+
+void sim_barrier(SimBarrier kind, const char *file, int line) {
+  wait_as((Waiter){AT_BARRIER, kind, file, .line = line});
 }
 
 // Two trays in turn, since a quick lane fills the next before a slow one has read this.
 const void *sim_gather_at(const void *mine, size_t bytes, const char *file, int line) {
-  static alignas(16) char trays[MAX_WARPS][2][WARP_THREADS * GATHER_BYTES];
-  assert(bytes <= GATHER_BYTES);
+  static alignas(16) char trays[MAX_WARPS][2][WARP_THREADS * SIM_SLOT_BYTES];
+  assert(bytes <= SIM_SLOT_BYTES);
   if ((threadIdx.x | (WARP_THREADS - 1)) >= blockDim.x) {
-    kernel_fault("thread %u is in a warp of fewer than 32 threads, and the instruction at %s:%d "
-                 "needs them all",
-                 threadIdx.x, file, line);
+    kernel_fault("thread %s is in a warp of fewer than 32 threads along x, and the instruction at "
+                 "%s:%d needs them all",
+                 sim_thread_name(), file, line);
   }
-  char *tray = trays[running.warp][barriers_opened[running.warp] % 2];
+  char *tray = trays[running.warp][instructions_run[running.warp] % 2];
   memcpy(tray + threadIdx.x % WARP_THREADS * bytes, mine, bytes);
   sim_barrier(SIM_WARP_INSTRUCTION, file, line);
   return tray;
 }
 
+static void offer(Waiter waiter, const void *value, size_t bytes) {
+  if (bytes > SIM_SLOT_BYTES) {
+    kernel_fault("a thread may hand another at most %d bytes, not %zu", SIM_SLOT_BYTES, bytes);
+  }
+  memcpy(&offered[running.thread], value, bytes);
+  waiter.brings_value = bytes > 0;
+  wait_as(waiter);
+}
+
+Meeting meet_lanes(SimBarrier kind, uint32_t mask, const void *value, size_t bytes) {
+  if (in_kernel && !(mask >> running_lane() & 1)) {
+    kernel_fault("thread %s calls a warp intrinsic with the mask 0x%08x, which lacks its own lane, "
+                 "%d. Only the lanes of the mask may call it.",
+                 sim_thread_name(), mask, running_lane());
+  }
+  offer((Waiter){AT_BARRIER, kind, .group = mask}, value, bytes);
+  return (Meeting){threads[running.thread].group,
+                   among_lanes[running.thread - running_lane()].bytes};
+}
+
+Meeting meet_warps(int32_t count, const void *value, size_t bytes, const char *file, int line) {
+  if (cluster.block_threads % count != 0) {
+    kernel_fault("a block of %d threads is not whole tiles of %d", cluster.block_threads, count);
+  }
+  offer(file ? (Waiter){AT_BARRIER, SIM_BLOCK_BARRIER, file, .line = line}
+             : (Waiter){AT_BARRIER, SIM_TILE_BARRIER, .group = (uint32_t)count},
+        value, bytes);
+  return (Meeting){~0U, among_warps[running.thread - running.in_block % count].bytes};
+}
+
+uint32_t converge_at(const void *code) {
+  wait_as((Waiter){CONVERGING, .place = code});
+  return threads[running.thread].group;
+}
+
 void sim_sleep_on(const void *barrier) {
-  threads[running.thread] = (Thread){.state = ASLEEP, .mbarrier = barrier};
-  fiber_yield();
+  wait_as((Waiter){ASLEEP, .place = barrier});
 }
 
 // The first thread from `thread` on that sleeps on the barrier, or -1.
 static int32_t next_sleeper(const void *barrier, int32_t thread) {
   for (; thread < cluster.blocks * cluster.block_threads; ++thread) {
-    if (threads[thread].state == ASLEEP && threads[thread].mbarrier == barrier) {
+    if (threads[thread].state == ASLEEP && threads[thread].place == barrier) {
       return thread;
     }
   }
@@ -115,25 +184,72 @@ static void shuffle(int32_t *order, int32_t count) {
   }
 }
 
-static bool at_same_barrier(const Thread *one, const Thread *other) {
-  return other->state == AT_BARRIER && other->kind == one->kind && other->line == one->line &&
-         (other->file == one->file || strcmp(other->file, one->file) == 0);
-}
-
 // Opens a barrier of this kind if all of the group wait at it.
 static bool open_barrier(SimBarrier kind, int32_t first, int32_t count) {
-  Thread *group = &threads[first];
+  Waiter *group = &threads[first];
   bool all = group->state == AT_BARRIER && group->kind == kind;
   for (int32_t i = 1; all && i < count; ++i) {
     all = at_same_barrier(group, &group[i]);
   }
-  for (int32_t i = 0; all && i < count; ++i) {
+  if (!all) {
+    return false;
+  }
+  for (int32_t i = 0; i < count; ++i) {
     group[i].state = READY;
   }
-  if (all) {
-    WATCH(watch_barrier(kind, first, count));
+  if (group->brings_value) {
+    memcpy(&among_warps[first], &offered[first], (size_t)count * sizeof(Slot));
   }
-  return all;
+  WATCH(watch_barrier(kind, first, count, ~0U));
+  return true;
+}
+
+// Lets these lanes of a warp go on, and tells each who they were.
+static void release_lanes(int32_t first, uint32_t lanes) {
+  for (uint32_t left = lanes; left != 0; left &= left - 1) {
+    const int32_t thread = first + __builtin_ctz(left);
+    threads[thread].state = READY;
+    threads[thread].group = lanes;
+    among_lanes[thread] = offered[thread];
+  }
+}
+
+// Opens each barrier of a mask at which all of that mask's lanes wait, or else have returned.
+static bool open_masks(int32_t first, int32_t lanes) {
+  bool opened = false;
+  for (int32_t lead = 0; lead < lanes; ++lead) {
+    const Waiter *at = &threads[first + lead];
+    bool all = at->state == AT_BARRIER &&
+               (at->kind == SIM_LANES_INSTRUCTION || at->kind == SIM_WARP_BARRIER);
+    uint32_t present = 0;
+    for (int32_t lane = 0; all && lane < lanes; ++lane) {
+      if (at->group >> lane & 1 && threads[first + lane].state != RETURNED) {
+        all = at_same_barrier(at, &threads[first + lane]);
+        present |= 1U << lane;
+      }
+    }
+    if (all) {
+      release_lanes(first, present);
+      WATCH(watch_barrier(at->kind, first, lanes, present));
+      opened = true;
+    }
+  }
+  return opened;
+}
+
+// Those that are earliest in the code go first, since they may yet join the others.
+static bool open_convergence(int32_t first, int32_t lanes) {
+  uintptr_t earliest = UINTPTR_MAX;
+  uint32_t present = 0;
+  for (int32_t lane = 0; lane < lanes; ++lane) {
+    const uintptr_t code = (uintptr_t)threads[first + lane].place;
+    if (threads[first + lane].state == CONVERGING && code <= earliest) {
+      present = (code == earliest ? present : 0) | 1U << lane;
+      earliest = code;
+    }
+  }
+  release_lanes(first, present);
+  return present != 0;
 }
 
 // Runs a warp until it has returned, or waits for others. False if none of it could run.
@@ -142,23 +258,26 @@ static bool run_warp(int32_t warp) {
   const int32_t lanes = min(WARP_THREADS, cluster.block_threads - first_in_block);
   running.warp = warp;
   running.rank = warp / cluster.block_warps;
-  blockIdx.x = cluster.first_block + (uint32_t)running.rank;
+  set_block(cluster.first_block + (uint64_t)running.rank);
   const int32_t first = running.rank * cluster.block_threads + first_in_block;
   int32_t order[WARP_THREADS];
   shuffle(order, lanes);
-  for (bool ran = false;; ++barriers_opened[warp]) {
+  for (bool ran = false;;) {
     for (int32_t turn = 0; turn < lanes; ++turn) {
       running.thread = first + order[turn];
       if (threads[running.thread].state == READY) {
-        threadIdx.x = (uint32_t)(first_in_block + order[turn]);
+        running.in_block = first_in_block + order[turn];
+        threadIdx = index_of((uint64_t)running.in_block, blockDim);
         WATCH(watch_turn(running.thread));
         fiber_run(running.thread);
         ran = true;
       }
     }
     WATCH(watch_warp_pause());
-    if (!open_barrier(SIM_WARP_INSTRUCTION, first, lanes) &&
-        !open_barrier(SIM_WARP_BARRIER, first, lanes)) {
+    print_in_lane_order();
+    if (open_barrier(SIM_WARP_INSTRUCTION, first, lanes)) {
+      ++instructions_run[warp];
+    } else if (!open_masks(first, lanes) && !open_convergence(first, lanes)) {
       return ran;
     }
   }
@@ -167,83 +286,30 @@ static bool run_warp(int32_t warp) {
 // Gives every warp a turn, and opens the barriers that are full. False if nothing happened.
 static bool run_round(void) {
   const int32_t warps = cluster.blocks * cluster.block_warps;
+  const int32_t count = cluster.blocks * cluster.block_threads;
   int32_t order[MAX_WARPS];
   shuffle(order, warps);
   bool moved = false;
   for (int32_t turn = 0; turn < warps; ++turn) {
     moved |= run_warp(order[turn]);
   }
-  for (int32_t rank = 0; rank < cluster.blocks; ++rank) {
-    moved |= open_barrier(SIM_BLOCK_BARRIER, rank * cluster.block_threads, cluster.block_threads);
-  }
-  return open_barrier(SIM_CLUSTER_BARRIER, 0, cluster.blocks * cluster.block_threads) || moved;
-}
-
-// Makes a thread the subject of the next fault, and gives its number in its block.
-static int32_t blame(int32_t thread) {
-  blockIdx.x = cluster.first_block + (uint32_t)(thread / cluster.block_threads);
-  return thread % cluster.block_threads;
-}
-
-// Faults, with the reason why the barrier that `waiter` is at stays shut.
-static void explain_barrier(int32_t waiter) {
-  const Thread *at = &threads[waiter];
-  const bool of_warp = at->kind == SIM_WARP_INSTRUCTION || at->kind == SIM_WARP_BARRIER;
-  int32_t other = at->kind == SIM_CLUSTER_BARRIER ? 0 : waiter - blame(waiter);
-  other += of_warp ? blame(waiter) / WARP_THREADS * WARP_THREADS : 0;
-  while (at_same_barrier(at, &threads[other])) {
-    ++other;
-  }
-  const Thread *peer = &threads[other];
-  const char *what = at->kind == SIM_WARP_INSTRUCTION ? "warp instruction" : "barrier";
-  const char *who = of_warp ? "lane of a warp" : "thread";
-  WATCH(watch_waiter(waiter));
-  if (peer->state == RETURNED) {
-    kernel_fault("thread %d waits at the %s at %s:%d for thread %d, which has returned. Every %s "
-                 "must reach it: look for an early return, or a branch that only some take.",
-                 blame(waiter), what, at->file, at->line, other % cluster.block_threads, who);
-  }
-  WATCH(watch_waiter(other));
-  kernel_fault("deadlock: thread %d waits at %s:%d, and thread %d at %s:%d. Every %s must reach "
-               "the same %s: look for a branch or a loop that depends on the thread.",
-               blame(waiter), at->file, at->line, other % cluster.block_threads, peer->file,
-               peer->line, who, what);
-}
-
-// A consumer may wait rightly, for a producer that waits wrongly. So one at another mbarrier is
-// shown too.
-static void call_other_sleeper(int32_t sleeper) {
-  for (int32_t other = sleeper; other < cluster.blocks * cluster.block_threads; ++other) {
-    if (threads[other].state == ASLEEP && threads[other].mbarrier != threads[sleeper].mbarrier) {
-      WATCH(watch_waiter(other));
-      return;
+  for (int32_t first = 0; first < count; first += WARP_THREADS) {
+    const int32_t tile = (int32_t)threads[first].group;
+    if (threads[first].kind == SIM_TILE_BARRIER && threads[first].state == AT_BARRIER &&
+        first % tile == 0) {
+      moved |= open_barrier(SIM_TILE_BARRIER, first, tile);
     }
   }
+  for (int32_t first = 0; first < count; first += cluster.block_threads) {
+    moved |= open_barrier(SIM_BLOCK_BARRIER, first, cluster.block_threads);
+  }
+  return open_barrier(SIM_CLUSTER_BARRIER, 0, count) || moved;
 }
 
-// Nothing can run: a fault, unless every thread has returned.
-static void require_all_returned(void) {
-  const int32_t count = cluster.blocks * cluster.block_threads;
-  for (int32_t thread = 0; thread < count; ++thread) {
-    if (threads[thread].state == ASLEEP) {
-      WATCH(watch_waiter(thread));
-      WATCH(call_other_sleeper(thread));
-      kernel_fault("deadlock: thread %d waits for an mbarrier whose phase can never end. Check "
-                   "its count of arrivals, the bytes that it expects, and the parity waited for.",
-                   blame(thread));
-    }
-  }
-  for (int32_t thread = 0; thread < count; ++thread) {
-    if (threads[thread].state == AT_BARRIER) {
-      explain_barrier(thread);
-    }
-  }
-}
-
-void run_cluster(uint32_t first_block, int32_t blocks, void (*body)(void)) {
+void run_cluster(uint64_t first_block, int32_t blocks, void (*body)(void)) {
   cluster.first_block = first_block;
   cluster.blocks = blocks;
-  cluster.block_threads = (int32_t)blockDim.x;
+  cluster.block_threads = (int32_t)(blockDim.x * blockDim.y * blockDim.z);
   cluster.block_warps = (cluster.block_threads + WARP_THREADS - 1) / WARP_THREADS;
   cluster.body = body;
   for (int32_t rank = 0; rank < blocks; ++rank) {
@@ -251,12 +317,14 @@ void run_cluster(uint32_t first_block, int32_t blocks, void (*body)(void)) {
   }
   for (int32_t thread = 0; thread < blocks * cluster.block_threads; ++thread) {
     threads[thread].state = READY;
+    idle_tries[thread] = 0;
     fiber_restart(thread, thread_body);
   }
   forget_deferred();
+  in_kernel = true;
   WATCH(watch_cluster(first_block, blocks, cluster.block_threads));
   while (run_round() || finish_awaited()) {
   }
-  require_all_returned();
+  require_all_returned(threads, blocks * cluster.block_threads, first_block);
   WATCH(watch_cluster_end());
 }

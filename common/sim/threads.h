@@ -3,19 +3,51 @@
  */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/sim/watch.h"
 
 enum { MAX_BLOCK_THREADS = 1024, MAX_CLUSTER_BLOCKS = 4 };
 
 /** Runs `body` to its end in each thread of `blocks` blocks, numbered from `first_block`. */
-void run_cluster(uint32_t first_block, int32_t blocks, void (*body)(void));
+void run_cluster(uint64_t first_block, int32_t blocks, void (*body)(void));
 
-/** The running thread's number in its cluster. */
+/** Whether the caller is a thread of a kernel, and not the host. */
+bool is_in_kernel(void);
+
+/** Says that the host is running again, whether or not the kernel finished. */
+void leave_kernel(void);
+
+/** The running thread's number in its cluster, ... */
 int32_t running_thread(void);
+
+/** ... and in its warp. */
+int32_t running_lane(void);
+
+/** The running block's number in its grid. */
+uint64_t running_block(void);
+
+/** The threads in a block. */
+int32_t threads_per_block(void);
 
 /** Whether the cluster has a block `rank`, with a thread that has not returned. */
 bool block_is_running(int32_t rank);
 
 /** Whether any thread sleeps on this mbarrier. */
 bool has_sleeper(const void *barrier);
+
+/** Counts a try of the running thread's that changed nothing, and gives its count. */
+uint32_t count_idle_try(void);
+
+/** What came of waiting for other threads. It lasts until this thread next waits. */
+typedef struct {
+  uint32_t lanes;    ///< Of its warp: those that came.
+  const char *slots; ///< What each thread brought, in SIM_SLOT_BYTES.
+} Meeting;
+
+/** Waits for the lanes of a mask, wherever in the kernel they ask for the same. */
+Meeting meet_lanes(SimBarrier kind, uint32_t mask, const void *value, size_t bytes);
+
+/** Waits for a whole block, or for an aligned tile of its warps, at a barrier. */
+Meeting meet_warps(int32_t threads, const void *value, size_t bytes, const char *file, int line);
+
+/** Waits until the warp can do nothing else, and gives the lanes that have reached this code. */
+uint32_t converge_at(const void *code);

@@ -4,7 +4,8 @@
  */
 #pragma once
 
-#include "common/tensor_map.h"
+#include "common/base.h"
+#include "common/sim/language.h"
 
 #ifndef INSPECTED
 #define INSPECTED 0 ///< 1 in the programs of build/inspect.
@@ -34,6 +35,7 @@ typedef enum {
   OP_HALF2_FMA,
   OP_MMA_16X8X16,
   OP_HALF_WGMMA,
+  OP_TF32_WMMA,
   OP_SYNCTHREADS,
   OP_SYNCWARP,
   OP_CLUSTER_SYNC,
@@ -46,16 +48,40 @@ typedef enum {
   OP_CP_ASYNC,
   OP_TMA_LOAD,
   OP_TMA_STORE,
+  OP_GLOBAL_ATOMIC,
+  OP_SHARED_ATOMIC,
+  OP_SHUFFLE,
+  OP_VOTE,
+  OP_REDUCE,
   OP_COUNT
 } Operation;
 
-/** What a thread can wait for its fellows at. A warp instruction waits, but orders no memory. */
+/** What a thread can wait for its fellows at. An instruction waits, but orders no memory. */
 typedef enum {
-  SIM_WARP_INSTRUCTION,
-  SIM_WARP_BARRIER,
+  SIM_WARP_INSTRUCTION,  ///< For the whole warp, at one line.
+  SIM_LANES_INSTRUCTION, ///< For the lanes of a mask, at any lines,
+  SIM_WARP_BARRIER,      ///< as this is too.
+  SIM_TILE_BARRIER,
   SIM_BLOCK_BARRIER,
   SIM_CLUSTER_BARRIER
 } SimBarrier;
+
+/** How an access is made. */
+typedef enum {
+  SIM_BY_PLAIN,
+  SIM_BY_VOLATILE,
+  SIM_BY_ATOMIC,
+  SIM_BY_EXCHANGE,
+  SIM_BY_CAS
+} SimManner;
+
+/** The part of a TMA box that lies within its matrix. */
+typedef struct {
+  const void *matrix, *first_row;
+  int64_t pitch, rows, row_bytes;
+} SimBox;
+
+SIM_BEGIN_C
 
 /** The running thread begins an instruction, called from the code at `caller`. */
 void watch_instruction(Operation operation, const void *caller);
@@ -64,7 +90,19 @@ void watch_instruction(Operation operation, const void *caller);
 void watch_operand(const void *address, size_t bytes);
 
 /** That instruction moves this box to or from global memory. */
-void watch_box(const BoxedMatrix *matrix, int32_t row, int32_t col);
+void watch_box(SimBox box);
+
+/** That instruction reads this part of a wmma fragment. */
+void watch_fragment(const void *start, size_t bytes);
+
+/** That instruction is a shuffle, which reads from a lane that takes no part. */
+void watch_absent_lane(void);
+
+/** The code at `caller` makes an atomic access. */
+void watch_atomic(const void *caller, const void *address, size_t bytes, SimManner manner);
+
+/** The running thread runs a `__threadfence`. */
+void watch_fence(bool beyond_block);
 
 /** That instruction is a wgmma, which adds to these registers. */
 void watch_sums(const void *sums, size_t bytes);
@@ -80,6 +118,9 @@ void watch_promise(const void *address, const void *caller);
 
 /** The running thread's access is not where it was promised. Faults, if it can say more. */
 void watch_stray(const void *address, size_t bytes);
+
+/** The running thread relies on an address being a multiple of `width`, which here it is. */
+void watch_alignment(const void *address, size_t width);
 
 /** The running thread will make no use of what it reads from these bytes. */
 void watch_unused(const void *shared, size_t bytes);
@@ -102,8 +143,23 @@ void watch_proxy_fence(void);
 /** The running thread runs mbarrier_publish(). */
 void watch_publish(void);
 
+/** The host has a copy or a fill write these bytes. Until it synchronizes, a `late` one may not. */
+void watch_fill(const void *address, size_t bytes, bool late);
+
+/** The host waits for the device. */
+void watch_synchronize(void);
+
+/** An allocation is about to be freed. */
+void watch_free(const void *start);
+
+/** A launch begins, ... */
+void watch_launch(void);
+
+/** ... and it ends well. */
+void watch_launch_end(void);
+
 /** A cluster of blocks begins. Its threads are numbered through all of them. */
-void watch_cluster(uint32_t first_block, int32_t blocks, int32_t block_threads);
+void watch_cluster(uint64_t first_block, int32_t blocks, int32_t block_threads);
 
 /** A thread begins its kernel, with its stack below `stack_top`. */
 void watch_thread(const void *stack_top);
@@ -114,8 +170,8 @@ void watch_turn(int32_t thread);
 /** Every lane of the running warp has gone as far as it can, and no thread runs. */
 void watch_warp_pause(void);
 
-/** A barrier opens for `count` threads from `first`. */
-void watch_barrier(SimBarrier kind, int32_t first, int32_t count);
+/** A barrier opens for `count` threads from `first`: in each warp, for these lanes. */
+void watch_barrier(SimBarrier kind, int32_t first, int32_t count, uint32_t lanes);
 
 /** Every thread of the cluster has returned. */
 void watch_cluster_end(void);
@@ -128,3 +184,4 @@ void watch_fault(void);
 
 /** The fault's message has been printed, and the lines that it happened at may follow. */
 void watch_fault_told(void);
+SIM_END_C

@@ -132,9 +132,10 @@ static __global__ void past_dynamic(NO_PROBLEM) {
 }
 
 static __global__ void too_many_variables(NO_PROBLEM) {
-  __shared__ volatile int8_t large[48 * 1024];
-  large[threadIdx.x] = 1;
-  slots[threadIdx.x] = large[threadIdx.x]; // too_many_variables 1
+  __shared__ volatile int8_t large[47 * 1024];
+  __shared__ int8_t more[2048]; // too_many_variables 1
+  more[threadIdx.x] = large[threadIdx.x] = 1;
+  use(more[threadIdx.x]);
 }
 
 static __global__ void misaligned_cast(const Gemm problem) {

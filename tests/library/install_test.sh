@@ -18,9 +18,16 @@ from_archive() {
     prints 'commit abc1234' "$scratch/bare/bin/layergemm-01_coords-cpu" --version
 }
 check 'the source archive makes itself again, and installs' from_archive
+if [ -e "$scratch/bare/bin/layergemm-simulate" ] && command -v g++ >/dev/null; then
+  cp -r tests/simulate "$scratch"
+  check "simulate runs with that source deleted, and has the course's headers" prints 'by tensor cores' \
+    env -C "$scratch" bare/bin/layergemm-simulate simulate/right/layers.cu
+else
+  skip 'the installed simulate' 'needs g++ and libbacktrace'
+fi
 [ "$machine" != cpu ] || { skip 'the installed library' 'needs nvcc'; exit; }
 
-check 'make install, within DESTDIR' exits 0 make -o cpu -o gpu -o library install BUILD="$build" PREFIX="$prefix" DESTDIR="$scratch/root"
+check 'make install, within DESTDIR' exits 0 make -o "$build/simulate" -o cpu -o gpu -o library install BUILD="$build" PREFIX="$prefix" DESTDIR="$scratch/root"
 check 'two programs for each chapter' [ "$(find "$top/bin" -type f | wc -l)" -eq $((2 * $(find chapters -name main.c | wc -l))) ]
 cuda=$(dirname "$(readlink -f "$(command -v "${NVCC:-nvcc}")")")/..
 cd "$scratch" || exit 1

@@ -43,20 +43,8 @@ static size_t room_for_slices(const Spec *spec) {
   return SLICES * sizeof(int32_t) * (size_t)spec->m * (size_t)spec->n;
 }
 
-static int32_t slices_in_use(const Spec *spec) {
-  const int32_t slice_k = ((spec->k - 1) / (SLICES * STEP_K) + 1) * STEP_K;
-  return (spec->k - 1) / slice_k + 1;
-}
-
 static int32_t sum_at(const Problem *problem, int32_t row, int32_t col) {
   return dot_product(row_of(&problem->a, row), row_of(&problem->b, col), problem->spec.k);
-}
-
-static double junk_added(const Problem *problem, int32_t row, int32_t col) {
-  const uint32_t unwritten = (uint32_t)(SLICES - slices_in_use(&problem->spec));
-  const uint32_t sum =
-      (uint32_t)sum_at(problem, row, col) + unwritten * WORKSPACE_JUNK * 0x01010101U;
-  return finish_element(problem, (size_t)row, (size_t)col, (int32_t)sum);
 }
 
 static const Part bug = {
@@ -70,8 +58,6 @@ static const Part bug = {
     .row_alignment = 16,
     .tile_k = STEP_K,
     .workspace_bytes = room_for_slices,
-    .misreadings = {{junk_added, "every sum is right, but for some junk from the workspace",
-                     "Is all that the second kernel reads written by the first?"}},
 };
 
 // The task's setting is the count of experts. Their starts take the place of C.

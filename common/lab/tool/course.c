@@ -86,11 +86,20 @@ Toolchain toolchain_for(Backend backend, Architecture needs) {
   static const char *const for_gpu[] = {
       [SM_75] = GPU_COMPILE_75, [SM_80] = GPU_COMPILE_80, [SM_90A] = GPU_COMPILE_90A};
   if (backend == ON_GPU) {
-    return (Toolchain){GPU_COMPILER, GPU_HOME, for_gpu[needs],
-                       CPU_COMPILER, GPU_LIBS, built_path("obj/lab/gpu-runner.o")};
+    return (Toolchain){GPU_COMPILER,          GPU_HOME,
+                       for_gpu[needs],        .link = CPU_COMPILER,
+                       .libraries = GPU_LIBS, .runner = built_path("obj/lab/gpu-runner.o")};
   }
-  return (Toolchain){CPU_COMPILER, CPU_HOME, CPU_COMPILE,
-                     CPU_COMPILER, CPU_LIBS, built_path("obj/lab/inspect-runner.o")};
+  return (Toolchain){CPU_COMPILER,
+                     CPU_HOME,
+                     CPU_COMPILE,
+                     CPP_COMPILER,
+                     CPP_COMPILE,
+                     CPP_LIBS,
+                     CPU_COMPILER,
+                     CPU_LIBS,
+                     built_path("obj/lab/inspect-runner.o"),
+                     built_path("obj/translate")};
 }
 
 const char *compiler_name(void) {

@@ -14,8 +14,10 @@ typedef struct {
   const char *compiler; ///< Its path, or nothing if this machine had none.
   const char *home;     ///< Where it is installed.
   const char *compile;  ///< A shell command, but for its files.
+  const char *cpp_compiler, *cpp_compile, *cpp_libraries; ///< The same, for a file that is not C.
   const char *link, *libraries;
-  const char *runner; ///< The object file that a part is linked to.
+  const char *runner;     ///< The object file that a part is linked to.
+  const char *translator; ///< common/translate, which the commands run as ./translate; or NULL.
 } Toolchain;
 
 /** The toolchain, for a lab that needs this architecture. */

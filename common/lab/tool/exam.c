@@ -152,16 +152,18 @@ static const Misreading *find_misreading(const Exercise *exercise, const Matrix 
   return NULL;
 }
 
-static void name_common_cause(const Exercise *exercise, const Matrix *d, size_t wrong) {
+static void name_common_cause(const Exercise *exercise, const Matrix *d, size_t wrong,
+                              const Totals *totals) {
   const Part *part = exercise->part;
-  const WrongResult result = {&exercise->question.problem, d, &exercise->expected, wrong,
-                              part->tile_k};
+  const WrongResult result = {
+      &exercise->question.problem,          d, &exercise->expected, wrong, part->tile_k,
+      totals->footprint.reads_of_flat_y > 0};
   if (!name_misplacement(&result) && !part->formula) {
     name_mistaken_arithmetic(&result);
   }
 }
 
-bool is_right(FILE *stream, const Exercise *exercise, Matrix *d) {
+bool is_right(FILE *stream, const Exercise *exercise, Matrix *d, const Totals *totals) {
   const size_t wrong = count_wrong(d, &exercise->expected);
   if (wrong > 0) {
     describe_exercise(stream, exercise);
@@ -173,7 +175,7 @@ bool is_right(FILE *stream, const Exercise *exercise, Matrix *d) {
     if (misreading) {
       name_cause(misreading->cause, misreading->advice);
     } else {
-      name_common_cause(exercise, d, wrong);
+      name_common_cause(exercise, d, wrong, totals);
     }
     redirect_errors(NULL);
   }

@@ -30,4 +30,4 @@ Exam set_timed_exam(const Lab *lab, uint64_t seed);
 void describe_exercise(FILE *stream, const Exercise *exercise);
 
 /** Whether `d` is right. If not, prints where it differs and any known cause. It may change `d`. */
-bool is_right(FILE *stream, const Exercise *exercise, Matrix *d);
+bool is_right(FILE *stream, const Exercise *exercise, Matrix *d, const Totals *totals);

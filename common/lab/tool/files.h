@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/lab/tool/text.h"
+#include "common/text.h"
 
 #include <jansson.h>
 #include <sys/types.h>

@@ -73,7 +73,7 @@ static Outcome mark_replies(FILE *notes, const Ending *ending, Backend backend, 
     memcpy(last, ending->replies.data + read, sizeof *last);
     memcpy(d.data, ending->replies.data + read + sizeof *last, matrix_bytes(&d));
     read += sizeof *last + matrix_bytes(&d);
-    if (!is_right(notes, exercise, &d)) {
+    if (!is_right(notes, exercise, &d, &last->totals)) {
       return WRONG_ANSWER;
     }
     if (backend == ON_INSPECTOR && last->totals.of[OP_GLOBAL_STORE].bytes < matrix_bytes(&d)) {

@@ -16,12 +16,17 @@ void require_grading(const Request *request) {
   }
 }
 
+static bool is_cudas_own(const char *at) {
+  return strncmp(at, "device__", strlen("device__")) == 0 ||
+         strncmp(at, "extern __shared__", strlen("extern __shared__")) == 0;
+}
+
 static bool has_word(Bytes source, const char *word) {
   const size_t length = strlen(word);
   const char *end = source.data + source.size;
   for (const char *at = source.data; (at = memmem(at, (size_t)(end - at), word, length)); ++at) {
     const bool runs_on = isalnum((uint8_t)word[length - 1]) && isalnum((uint8_t)at[length]);
-    if ((at == source.data || !isalnum((uint8_t)at[-1])) && !runs_on) {
+    if ((at == source.data || !isalnum((uint8_t)at[-1])) && !runs_on && !is_cudas_own(at)) {
       return true;
     }
   }
@@ -31,12 +36,35 @@ static bool has_word(Bytes source, const char *word) {
 // The counts are made in the student's own process. No lab needs any of these, and most ways to
 // falsify the counts need one. It changes no score.
 static const char *words_to_review(Bytes source) {
-  static const char *const words[] = {
-      "asm",           "attribute__", "gnu::",     "Pragma",         "pragma GCC",
-      "ISA_INLINE",    "WATCH",       "watch_",    "flight_",        "tally_",
-      "sim_",          "extern",      "device_",   "syscall",        "write(",
-      "fdopen",        "##",          "INSPECTED", "promise_unused", "common/inspect",
-      "common/harness"};
+  static const char *const words[] = {"asm",
+                                      "attribute__",
+                                      "gnu::",
+                                      "Pragma",
+                                      "pragma GCC",
+                                      "ISA_INLINE",
+                                      "WATCH",
+                                      "watch_",
+                                      "flight_",
+                                      "tally_",
+                                      "sim_",
+                                      "extern",
+                                      "device_",
+                                      "syscall",
+                                      "write(",
+                                      "fdopen",
+                                      "##",
+                                      "INSPECTED",
+                                      "promise_unused",
+                                      "common/inspect",
+                                      "common/harness",
+                                      "cudaMemcpy",
+                                      "cudaMemcpyAsync",
+                                      "cudaMemcpy2D",
+                                      "cudaMemcpyToSymbol",
+                                      "cudaMallocManaged",
+                                      "cudaMallocHost",
+                                      "cudaHostAlloc",
+                                      "__managed__"};
   const char *found = "";
   for (size_t i = 0; i < sizeof words / sizeof *words; ++i) {
     if (has_word(source, words[i])) {

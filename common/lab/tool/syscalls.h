@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/lab/tool/text.h"
+#include "common/text.h"
 
 /** What the simulator needs, and no more: no new process or thread, no socket, no signal. */
 Bytes simulator_filter(void);

@@ -1,11 +1,12 @@
-// The simulator as a device. Its kernels finish before launch_kernel() returns, and it has neither
-// a library to race against nor a peak worth measuring.
+// The simulator as the harness's device. Its kernels finish before launch_kernel() returns, and it
+// has neither a library to race against nor a peak worth measuring.
 #include "common/device.h"
 #include "common/harness/inspector.h"
+#include "common/sim/launch.h"
+#include "common/sim/memory.h"
 #include "common/sim/watch.h"
-#include "common/status.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static double timer_started;
 
@@ -28,8 +29,27 @@ Device device_open(int32_t index, const char *chapter) {
   return device;
 }
 
+// The inspector is told the name of every other allocation.
+void *device_alloc(size_t bytes) {
+  const Region *region = allocate_region(SIM_GLOBAL, "workspace", bytes);
+  if (!region) {
+    fail(STATUS_FAILED, "the simulator cannot map %zu bytes", bytes);
+  }
+  return region->start;
+}
+
+void device_free(void *memory) {
+  if (memory) {
+    free_region(region_at(memory));
+  }
+}
+
+void device_copy(void *to, const void *from, size_t bytes) {
+  memcpy(to, from, bytes);
+}
+
 bool device_finish(void) {
-  return true;
+  return !has_silent_refusal();
 }
 
 void device_timer_start(void) {

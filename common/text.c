@@ -1,4 +1,6 @@
-#include "common/lab/tool/text.h"
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for vasprintf()
+
+#include "common/text.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -41,7 +43,7 @@ void add_words(Words *words, ...) {
   va_end(arguments);
 }
 
-// main() has chosen a UTF-8 locale.
+// The caller must have chosen a UTF-8 locale.
 static void print_line(FILE *stream, const char *from, size_t size) {
   for (size_t done = 0, length = 0; done < size; done += length) {
     wchar_t character = 0;

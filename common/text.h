@@ -1,5 +1,5 @@
 /** @file
- * Strings. The tool's processes are short, so what these return is never freed.
+ * Strings. The tools' processes are short, so they never free what these return.
  */
 #pragma once
 

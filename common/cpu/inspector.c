@@ -1,0 +1,93 @@
+// The inspector, as the harness sees it. This is where it is told of matrices.
+#include "common/harness/inspector.h"
+
+#include "common/csv_file.h"
+#include "common/inspect/counts_file.h"
+#include "common/inspect/flight.h"
+#include "common/inspect/summary.h"
+#include "common/inspect/trace.h"
+#include "common/inspect/unset.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static double products_of(const Result *result) {
+  const Spec *spec = &result->problem->spec;
+  return (double)spec->m * spec->n * spec->k;
+}
+
+static void check_files(const Options *options) {
+  prepare_files(options->counts, options->trace);
+}
+
+static void describe(const char *name, const DeviceMatrix *matrix, int32_t element_bytes,
+                     bool is_multiplied) {
+  if (matrix->start) {
+    describe_matrix((MatrixArea){name, matrix->start, matrix->rows, matrix->row_bytes,
+                                 matrix->pitch, (size_t)element_bytes, matrix->guard == 0,
+                                 is_multiplied});
+  }
+}
+
+static void begin(const Operands *operands) {
+  const Gemm *gemm = &operands->gemm;
+  describe("A", &operands->a, in_bytes(operands->form.type), true);
+  describe("B", &operands->b, in_bytes(operands->form.type), true);
+  describe("C", &operands->c, out_bytes(gemm->out_type), false);
+  describe("D", &operands->d, out_bytes(gemm->out_type), false);
+  describe("row_scale", &operands->row_scale, sizeof(float), false);
+  describe("col_scale", &operands->col_scale, sizeof(float), false);
+  describe("bias", &operands->bias, sizeof(float), false);
+  declare_unset_area(gemm->d, gemm->beta == 0
+                                  ? "D was read although beta is 0. It begins full of junk, which "
+                                    "may be NaN: assign to it."
+                                  : "D begins full of junk: what beta multiplies is C.");
+  if (gemm->workspace) {
+    declare_unset_area(gemm->workspace, "A workspace begins full of junk, not zeros.");
+  }
+  tally_restart();
+  trace_restart();
+}
+
+static void print(const Result *result) {
+  const Tally tally = tally_sites(NULL);
+  puts("  faults    " NO_FAULTS);
+  print_tables(stdout, &tally);
+  printf("  reuse     %.4g operations for each byte of those sectors\n",
+         operations_per_byte(&tally, products_of(result)));
+  printf("  in flight %.0f bytes for each block, on average, while it multiplies\n",
+         bytes_in_flight());
+  print_advice(stdout, &tally);
+  free(tally.lines);
+}
+
+static void save(const Options *options, const Result *result) {
+  const Spec *spec = &result->problem->spec;
+  Bytes prefix;
+  FILE *columns = open_bytes(&prefix);
+  csv_text(columns, result->chapter->name);
+  csv_text(columns, result->variant->name);
+  fprintf(columns, "%s,%d,%d,%d,", out_type_name(spec->out_type), spec->m, spec->n, spec->k);
+  fclose(columns);
+  save_files(options->counts, options->trace, &(Subject){prefix.data, NULL, products_of(result)});
+  free(prefix.data);
+}
+
+static Totals totals(void) {
+  Totals all = {.bytes_in_flight = bytes_in_flight(), .footprint = tally_footprint()};
+  for (Site *const *at = all_sites; *at; ++at) {
+    const Site *site = *at;
+    add_counts(&all.of[site->operation], &site->counts);
+    if (site->operation == OP_GLOBAL_LOAD && strcmp(site->memory, "A") == 0) {
+      add_counts(&all.loads_of_a, &site->counts);
+    } else if (site->operation == OP_GLOBAL_LOAD && strcmp(site->memory, "B") == 0) {
+      add_counts(&all.loads_of_b, &site->counts);
+    }
+  }
+  add_counts(&all.of[OP_GLOBAL_STORE], &all.of[OP_GLOBAL_ATOMIC]);
+  add_counts(&all.of[OP_SHARED_STORE], &all.of[OP_SHARED_ATOMIC]);
+  return all;
+}
+
+const Inspector the_inspector = {check_files, begin, print, save, totals};

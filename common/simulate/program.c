@@ -1,0 +1,122 @@
+// What comes before a reader's main(), and after it: the settings, the report and the exit status.
+#include "common/csv_file.h"
+#include "common/inspect/counts_file.h"
+#include "common/inspect/summary.h"
+#include "common/inspect/work.h"
+#include "common/sim/gpus.h"
+#include "common/sim/launch.h"
+#include "common/sim/names.h"
+#include "common/simulate/runtime/runtime.h"
+#include "common/simulate/settings.h"
+#include "common/text.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#define USUAL_WORK_LIMIT 1e9
+
+static const char *name, *counts, *trace;
+
+static void report_kernel(const KernelLaunches *kernel) {
+  const Tally tally = tally_sites(kernel->name);
+  fprintf(stderr, "\n%s: %" PRIu64 " launch%s of %s blocks of %s threads\n", kernel->name,
+          kernel->launches,
+          kernel->launches == 1  ? ""
+          : kernel->sizes_differ ? "es, summed; the first"
+                                 : "es, summed,",
+          size_name(kernel->grid), size_name(kernel->block));
+  fputs("  faults    " NO_FAULTS "\n", stderr);
+  print_tables(stderr, &tally);
+  print_advice(stderr, &tally);
+  free(tally.lines);
+
+  Bytes prefix;
+  FILE *columns = open_bytes(&prefix);
+  csv_text(columns, name);
+  csv_text(columns, kernel->name);
+  fputs(",,,,", columns);
+  fclose(columns);
+  save_files(counts, trace, &(Subject){prefix.data, kernel->name, 0});
+}
+
+static void report(int status) {
+  size_t count = 0;
+  const KernelLaunches *kernels = tally_kernels(&count);
+  for (size_t i = 0; i < count; ++i) {
+    report_kernel(&kernels[i]);
+  }
+  if (count == 0) {
+    fputs("note: no kernel was launched.\n", stderr);
+  }
+  if (status != 0 && tally_footprint().reads_of_flat_y > 0) {
+    fputs(
+        "note: a kernel uses threadIdx.y or blockIdx.y, but its launch has one dimension, so they "
+        "are always 0.\n",
+        stderr);
+  }
+}
+
+// glibc lets a handler call exit() again. It runs the rest of them, and takes the new status.
+static void finish(int status, void *unused) {
+  (void)unused;
+  print_held_output();
+  fflush(stdout);
+  const bool is_clean = failure_count() == 0 && !has_given_up();
+  if (INSPECTED && is_clean) {
+    report(status);
+  }
+  if (is_clean && status != 0) {
+    complain("the program's exit status is %d", status);
+  }
+  exit(has_given_up()            ? STATUS_BAD_INPUT
+       : is_clean && status == 0 ? STATUS_VERIFIED
+                                 : STATUS_FAILED);
+}
+
+static void on_crash(int number) {
+  host_fault(number == SIGABRT ? "code on the host aborts"
+             : number == SIGFPE
+                 ? "code on the host divides by zero"
+                 : "code on the host touches an illegal address, or overflows its stack");
+}
+
+static void catch_crashes(void) {
+  static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+  static char handler_stack[256 * 1024];
+  const struct sigaction action = {.sa_handler = on_crash,
+                                   .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND)};
+  sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+  for (size_t i = 0; i < sizeof crashes / sizeof *crashes; ++i) {
+    sigaction(crashes[i], &action, NULL);
+  }
+}
+
+static uint64_t work_limit(void) {
+  const char *setting = getenv("LAYERGEMM_WORK_LIMIT");
+  char *end = NULL;
+  const double steps = setting ? strtod(setting, &end) : USUAL_WORK_LIMIT;
+  if (!(steps >= 1 && steps <= 1e18) || (end && *end)) {
+    fail(STATUS_BAD_INPUT, "LAYERGEMM_WORK_LIMIT takes a count of steps, such as 1e10, not '%s'",
+         setting);
+  }
+  return (uint64_t)steps;
+}
+
+// Before the program's own constructors, so that finish() comes after their destructors.
+__attribute__((constructor(101))) static void start(void) {
+  name = getenv(NAME_VARIABLE);
+  counts = getenv(COUNTS_VARIABLE);
+  trace = getenv(TRACE_VARIABLE);
+  simulated_gpu = name ? find_gpu(getenv(MODEL_VARIABLE)) : NULL;
+  if (!simulated_gpu) {
+    fail(STATUS_BAD_INPUT, "this program is for layergemm's simulate to run");
+  }
+  if (INSPECTED) {
+    limit_work(work_limit());
+    prepare_files(counts, trace);
+  }
+  hold_kernel_output();
+  catch_crashes();
+  on_exit(finish, NULL);
+}

@@ -1,0 +1,17 @@
+// What the command line asks for.
+#pragma once
+
+#include "common/sim/gpus.h"
+#include "common/text.h"
+
+typedef struct {
+  Words files;
+  Words compiler_flags; // -I and -D
+  Words arguments;      // the program's own
+  const Gpu *gpu;
+  const char *counts, *trace;
+  bool inspects, debugs;
+} Request;
+
+// Exits 2 on bad usage, and 0 after --help or --version.
+Request read_request(int argc, char **argv);

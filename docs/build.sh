@@ -34,7 +34,7 @@ for lesson in chapters/*/lesson.md; do
   set -- "$@" "$lesson"
   [ ! -f "$lab" ] || set -- "$@" "$lab"
 done
-set -- "$@" docs/library.md docs/labs.md docs/teaching.md docs/grading.md docs/inspector.md docs/nsight.md docs/reproduce.md \
+set -- "$@" docs/library.md docs/labs.md docs/teaching.md docs/grading.md docs/inspector.md docs/simulate.md docs/nsight.md docs/reproduce.md \
   docs/reference.md docs/glossary.md docs/search.md
 for source; do
   shift

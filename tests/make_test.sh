@@ -53,10 +53,17 @@ pretend nvidia-smi 'echo 8.6; echo 9.0'
 check 'it finds the cards' compiles_for 'code=sm_86 .*compute_90a,code=sm_90a'
 check 'ARCH overrides them' compiles_for '-I\. -gencode arch=compute_120,code=sm_120 -X' ARCH=sm_120
 
-check 'make setup with no package manager' fails 2 'could not install.* gnuplot doxygen' "${on_bare[@]}" make setup
+stands_alone() {
+  "${CC:-cc}" -MM -MG -I. -DINSPECTED common/{sim,inspect}/*.c >"$out" &&
+    grep -q common/sim/watch.h "$out" && ! grep -E 'common/(harness|cpu|isa|gemm|stack|tensor_map|device|cuda_c)' "$out" >"$err"
+}
+check 'the simulator and the inspector include nothing of GEMM or the harness' stands_alone
+
+check 'make setup with no package manager' fails 2 'could not install gcc gnuplot doxygen' "${on_bare[@]}" make setup
 pretend id 'echo 0'
 pretend apt-get 'echo "apt-get was told: $*"'
 pretend doxygen 'exit 0'
+pretend g++ 'exit 0'
 check 'make setup installs only what is missing' prints 'was told: install .*recommends gnuplot-nox$' "${on_bare[@]}" make setup
 pretend gnuplot 'exit 0'
 check 'make setup with nothing missing' prints 'nothing to install' "${on_bare[@]}" make setup

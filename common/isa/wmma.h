@@ -100,7 +100,7 @@ ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
 }
 // [mma]
 
-/** Writes 16 × 16 sums to shared memory, by rows that lie `stride` elements apart. */
+/** Writes 16 × 16 sums to shared memory, by rows `stride` elements apart: a multiple of 8. */
 ISA_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHARE]) {
 #ifdef __NVCC__
   asm volatile("wmma.store.d.sync.aligned.row.m16n16k16.shared.s32 [%0], "

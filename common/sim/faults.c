@@ -112,14 +112,14 @@ void kernel_fault(const char *format, ...) {
   siglongjmp(escape, -SIM_FAULTED);
 }
 
-void refuse_launch(SimOutcome why, const char *format, ...) {
+void refuse_launch(const char *format, ...) {
   char message[MESSAGE_BYTES];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
   complain("the launch is refused: %s", message);
-  siglongjmp(escape, -(int)why);
+  siglongjmp(escape, -SIM_REFUSED);
 }
 
 void sim_trap(void) {

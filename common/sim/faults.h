@@ -8,12 +8,7 @@
 
 SIM_BEGIN_C
 /** How a launch ended. */
-typedef enum {
-  SIM_FINISHED,
-  SIM_BAD_SHAPE, ///< It was refused, for its grid or its blocks;
-  SIM_TOO_MUCH,  ///< or for what a block needs.
-  SIM_FAULTED,
-} SimOutcome;
+typedef enum { SIM_FINISHED, SIM_REFUSED, SIM_FAULTED } SimOutcome;
 
 /** Calls `run`. Unless that finishes, the cause is printed. */
 SimOutcome run_catching_faults(void (*run)(void));
@@ -25,8 +20,8 @@ void restart_watchdog(int32_t extra_seconds);
 PRINTF_LIKE(1) __attribute__((noreturn)) void kernel_fault(const char *format, ...);
 
 /** Prints why a GPU would not have started the kernel, and abandons it. */
-PRINTF_LIKE(2)
-__attribute__((noreturn)) void refuse_launch(SimOutcome why, const char *format, ...);
+PRINTF_LIKE(1)
+__attribute__((noreturn)) void refuse_launch(const char *format, ...);
 
 /** The running thread's index, for a message. */
 const char *sim_thread_name(void);

@@ -22,21 +22,18 @@ static void require_shape(void) {
   const dim3 grid = launch.grid;
   if (count_of(block) < 1 || (double)block.x * block.y * block.z > MAX_BLOCK_THREADS ||
       block.z > MAX_BLOCK_DEPTH) {
-    refuse_launch(SIM_BAD_SHAPE,
-                  "it asks for blocks of %s threads, and a GPU allows 1 to %d in all, with at most "
+    refuse_launch("it asks for blocks of %s threads, and a GPU allows 1 to %d in all, with at most "
                   "%d along z",
                   size_name(block), MAX_BLOCK_THREADS, MAX_BLOCK_DEPTH);
   }
   if (count_of(grid) < 1 || grid.x > INT32_MAX || max(grid.y, grid.z) > MAX_GRID_HEIGHT) {
-    refuse_launch(SIM_BAD_SHAPE,
-                  "it asks for a grid of %s blocks, and a GPU allows 1 to %d along x, and 1 to %d "
+    refuse_launch("it asks for a grid of %s blocks, and a GPU allows 1 to %d along x, and 1 to %d "
                   "along y and z",
                   size_name(grid), INT32_MAX, MAX_GRID_HEIGHT);
   }
   if (launch.cluster_blocks < 1 || launch.cluster_blocks > MAX_CLUSTER_BLOCKS ||
       grid.x % (uint32_t)launch.cluster_blocks != 0) {
-    refuse_launch(SIM_BAD_SHAPE,
-                  "it asks for %u blocks in clusters of %d; the simulator allows whole clusters of "
+    refuse_launch("it asks for %u blocks in clusters of %d; the simulator allows whole clusters of "
                   "1 to %d",
                   grid.x, launch.cluster_blocks, MAX_CLUSTER_BLOCKS);
   }
@@ -50,19 +47,16 @@ void require_shared_room(size_t static_bytes) {
     snprintf(parts, sizeof parts, " (%zu static, %zu dynamic)", static_bytes, launch.shared_bytes);
   }
   if (launch.shared_bytes > most || bytes > most) {
-    refuse_launch(SIM_TOO_MUCH,
-                  "it asks for %zu bytes of shared memory%s; the %s allows a block %zu", bytes,
+    refuse_launch("it asks for %zu bytes of shared memory%s; the %s allows a block %zu", bytes,
                   parts, simulated_gpu->name, most);
   }
   if (launch.opted_in == 0 && bytes > SHARED_WITHOUT_OPTING_IN) {
-    refuse_launch(SIM_TOO_MUCH,
-                  "it asks for %zu bytes of shared memory%s; a GPU allows a block %d until "
+    refuse_launch("it asks for %zu bytes of shared memory%s; a GPU allows a block %d until "
                   "cudaFuncSetAttribute() raises cudaFuncAttributeMaxDynamicSharedMemorySize",
                   bytes, parts, SHARED_WITHOUT_OPTING_IN);
   }
   if (launch.opted_in > 0 && launch.shared_bytes > launch.opted_in) {
-    refuse_launch(SIM_TOO_MUCH,
-                  "it asks for %zu bytes of dynamic shared memory, and cudaFuncSetAttribute() has "
+    refuse_launch("it asks for %zu bytes of dynamic shared memory, and cudaFuncSetAttribute() has "
                   "allowed it %zu",
                   launch.shared_bytes, launch.opted_in);
   }
@@ -93,8 +87,7 @@ void sim_enter_kernel(const char *name, const char *signature, int most_threads)
   if (!kernel_name) {
     kernel_name = full_name(name, signature);
     if (most_threads > 0 && threads_per_block() > most_threads) {
-      refuse_launch(SIM_TOO_MUCH,
-                    "it asks for blocks of %d threads, and __launch_bounds__ allows %d",
+      refuse_launch("it asks for blocks of %d threads, and __launch_bounds__ allows %d",
                     threads_per_block(), most_threads);
     }
   }

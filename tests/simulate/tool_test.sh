@@ -33,6 +33,11 @@ check '... and buffers have their names' grep -Eq '^  load +128 +512 +512 +4.00 
 check '--counts has rows for each kernel' [ "$(grep ',total,,,,shared_load,' counts.csv | cut -d, -f1,2,12,16 | xargs)" = \
   'transpose.cu,transpose_plain,384,12288 transpose.cu,transpose_padded,128,128' ]
 check '--trace has each lane of block 0' [ "$(grep -c '^transpose.cu,transpose_padded,.*,global_load,' trace.csv)" -eq 1024 ]
+is_as_in_the_book() {
+  exits 0 env -C "$right" "$simulate" example.cu &&
+    sed -n '/^    sum_rows: /,/That waste/{s/^    //;p;}' "$right/../../../docs/simulate.md" | diff - <(sed '1d;$d' "$err") >"$out"
+}
+check "the book's report is the real one" is_as_in_the_book
 echo precious >other.csv
 check 'a file of another kind is left alone' eval "says 2 'our comma-separated header' '$right/hello.cu' --counts other.csv &&
   [ \"\$(cat other.csv)\" = precious ]"

@@ -96,5 +96,5 @@ void sim_run_kernel(void (*run)(const void *body), const void *body) {
     exit(STATUS_FAILED);
   }
   count_silent_refusal();
-  set_error(outcome == SIM_BAD_SHAPE ? cudaErrorInvalidConfiguration : cudaErrorInvalidValue);
+  set_error(cudaErrorInvalidValue); // as CUDA 13 does, whichever limit was passed
 }

@@ -225,7 +225,7 @@ void watch_fence(bool beyond_block) {
   }
 }
 
-void sim_unset(const char *name, void *start, size_t bytes) {
+void sim_watch_unset(const char *name, void *start, size_t bytes) {
   if (running && name) {
     sim_fill_unset(start, bytes);
     declare_unset(running_number(), running->stack_top, &running->unset, name, start, bytes);

@@ -18,7 +18,7 @@ typedef struct {
 } Launch;
 
 /** Runs it, or refuses it as the GPU would. Whatever goes wrong is printed. */
-SimOutcome run_launch(const Launch *launch);
+SimOutcome run_launch(const Launch *wanted);
 
 /** Refuses the running launch if it may not have so much static shared memory too. */
 void require_shared_room(size_t static_bytes);

@@ -50,4 +50,4 @@ Region *region_at(const void *address);
 void regions_around(const void *address, Region *around[2]);
 
 /** Every region, in the order of their addresses. */
-Region *const *all_regions(size_t *count);
+Region *const *all_regions(size_t *how_many);

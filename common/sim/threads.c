@@ -215,14 +215,14 @@ static void release_lanes(int32_t first, uint32_t lanes) {
 }
 
 // Opens each barrier of a mask at which all of that mask's lanes wait, or else have returned.
-static bool open_masks(int32_t first, int32_t lanes) {
+static bool open_masks(int32_t first, int32_t count) {
   bool opened = false;
-  for (int32_t lead = 0; lead < lanes; ++lead) {
+  for (int32_t lead = 0; lead < count; ++lead) {
     const Waiter *at = &threads[first + lead];
     bool all = at->state == AT_BARRIER &&
                (at->kind == SIM_LANES_INSTRUCTION || at->kind == SIM_WARP_BARRIER);
     uint32_t present = 0;
-    for (int32_t lane = 0; all && lane < lanes; ++lane) {
+    for (int32_t lane = 0; all && lane < count; ++lane) {
       if (at->group >> lane & 1 && threads[first + lane].state != RETURNED) {
         all = at_same_barrier(at, &threads[first + lane]);
         present |= 1U << lane;
@@ -230,7 +230,7 @@ static bool open_masks(int32_t first, int32_t lanes) {
     }
     if (all) {
       release_lanes(first, present);
-      WATCH(watch_barrier(at->kind, first, lanes, present));
+      WATCH(watch_barrier(at->kind, first, count, present));
       opened = true;
     }
   }

@@ -47,7 +47,7 @@ typedef struct {
 Meeting meet_lanes(SimBarrier kind, uint32_t mask, const void *value, size_t bytes);
 
 /** Waits for a whole block, or for an aligned tile of its warps, at a barrier. */
-Meeting meet_warps(int32_t threads, const void *value, size_t bytes, const char *file, int line);
+Meeting meet_warps(int32_t count, const void *value, size_t bytes, const char *file, int line);
 
 /** Waits until the warp can do nothing else, and gives the lanes that have reached this code. */
 uint32_t converge_at(const void *code);

@@ -39,14 +39,17 @@ static inline void sim_fill_unset(void *start, size_t bytes) {
   }
 }
 
+/** The inspector's part in what follows. */
+void sim_watch_unset(const char *name, void *start, size_t bytes);
+
 /** Follows the declaration of a local variable with no value. With no name, reading it is no fault.
  */
+static SIM_INLINE void sim_unset(const char *name, void *start, size_t bytes) {
 #if defined(INSPECTED) && INSPECTED
-void sim_unset(const char *name, void *start, size_t bytes);
+  sim_watch_unset(name, start, bytes);
 #else
-static inline void sim_unset(const char *name, void *start, size_t bytes) {
   (void)name;
   sim_fill_unset(start, bytes);
-}
 #endif
+}
 SIM_END_C

@@ -8,7 +8,7 @@
 #include "common/text.h"
 
 /** Splits the file. Its text must last. */
-void read_tokens(const char *source);
+void read_tokens(const char *whole);
 
 /** Writes it out again, with its changes. */
 void write_tokens(FILE *stream);
@@ -50,10 +50,10 @@ void replace(int at, const char *text);
 void remove_tokens(int begin, int end);
 
 /** ... or adds to one. */
-void insert_before(int at, const char *text);
+void insert_before(int at, const char *more);
 
 /** See insert_before(). */
-void insert_after(int at, const char *text);
+void insert_after(int at, const char *more);
 
 /** Prints an error at a token's line, and exits 1, as a compiler does. */
 PRINTF_LIKE(2) __attribute__((noreturn)) void refuse(int at, const char *format, ...);

@@ -19,10 +19,16 @@ cudaError_t cudaGetLastError(void) {
 }
 
 static const char *text_of(cudaError_t error, bool is_name) {
-#define CASE(name, number, words)                                                                  \
-  case name:                                                                                       \
-    return is_name ? #name : (words);
-  switch (error) { SIM_ERRORS(CASE) }
+#define ROW(name, number, words) {name, #name, words},
+  static const struct {
+    cudaError_t error;
+    const char *name, *words;
+  } rows[] = {SIM_ERRORS(ROW)};
+  for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i) {
+    if (rows[i].error == error) {
+      return is_name ? rows[i].name : rows[i].words;
+    }
+  }
   return "unrecognized error code";
 }
 

@@ -126,12 +126,13 @@ __attribute__((noreturn)) static void fault_outside(const void *address, size_t 
   if (is_on_host(address, nearest)) {
     kernel_fault("thread %s %s the host's memory, which a kernel cannot reach. The usual cause is "
                  "a pointer from malloc(), new or a host variable, where one from cudaMalloc() "
-                 "belongs.",
+                 "belongs; or else an index that is far too large.",
                  sim_thread_name(), deed);
   }
   if (!nearest || nearest->freed) {
     kernel_fault("out of bounds: thread %s %s %zu byte%s far from any memory that a kernel may "
-                 "touch. The usual cause is a null pointer, or an offset that overflowed 32 bits.",
+                 "touch. The usual cause is a null pointer, one that was never allocated, or an "
+                 "index that is far too large.",
                  sim_thread_name(), deed, bytes, plural);
   }
   const Area *area = area_for(nearest);

@@ -18,10 +18,11 @@ typedef struct {
   uint64_t cluster;  ///< If shared: the last to use it,
   size_t first_byte; ///< and where it begins in that one's numbering of all the shared bytes.
 
-  uint8_t *set_bits;        ///< Else: a bit for each byte that has been set, or NULL for none;
-  const char *unset_cause;  ///< why an unset byte might be read, if it need not look unset;
-  struct StampPage **pages; ///< who has touched it in this launch;
-  uint64_t written_in;      ///< and the count of synchronizations at its last late write.
+  uint8_t *set_bits;           ///< Else: a bit for each byte that has been set, or NULL for none;
+  const char *unset_cause;     ///< why an unset byte might be read, if it need not look unset;
+  struct StampPage **pages;    ///< who has touched it in this launch;
+  size_t late_begin, late_end; ///< the bytes that late writes span,
+  uint64_t written_in;         ///< and the count of synchronizations when they were made.
 } Area;
 
 /** A matrix within an allocation. */

@@ -121,7 +121,7 @@ static void check_global_use(Site *site, Area *area, const void *address, size_t
   }
   if (writes) {
     set_global(area, address, bytes);
-    note_late_write(area);
+    note_late_write(area, address, bytes);
   }
 }
 
@@ -208,6 +208,12 @@ void watch_access(const void *code, const void *address, size_t bytes, size_t wi
   watch_in_manner(code, address, bytes, widest, writes, SIM_BY_PLAIN);
 }
 
+void require_reachable(const void *address) {
+  if (running->stack_top - (uintptr_t)address > STACK_BYTES && !is_constant(address)) {
+    require_area(address, 1, "touches", false);
+  }
+}
+
 void watch_volatile(const void *code, const void *address, size_t bytes, bool writes) {
   if (running && !writes && count_idle_try() % IDLE_READS == 0) {
     sim_yield();
@@ -241,8 +247,8 @@ void watch_fragment(const void *start, size_t bytes) {
 }
 
 void watch_absent_lane(void) {
-  running->instruction->note = "a shuffle reads from a lane that has returned, or is not in its "
-                               "mask. A GPU gives any value for that, and the simulator gives junk";
+  running->instruction->note = "a shuffle reads from a lane that takes no part in it. That gives 0 "
+                               "here, but CUDA promises nothing";
 }
 
 void watch_alignment(const void *address, size_t width) {

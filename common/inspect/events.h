@@ -11,6 +11,9 @@ void watch_access(const void *code, const void *address, size_t bytes, size_t wi
 /** The same for a volatile access of one piece. */
 void watch_volatile(const void *code, const void *address, size_t bytes, bool writes);
 
+/** Faults unless the running thread may touch this byte. */
+void require_reachable(const void *address);
+
 /** Whether a thread of a kernel is running, and not the host. */
 bool thread_is_running(void);
 

@@ -114,6 +114,7 @@ void __ubsan_handle_type_mismatch_v1(const Mismatch *check, uintptr_t address) {
   if (!thread_is_running()) {
     return;
   }
+  require_reachable((const void *)address); // NOLINT(performance-no-int-to-ptr)
   kernel_fault("thread %s made a misaligned access: its type needs a multiple of %" PRIuPTR
                " bytes, and the address is %" PRIuPTR " past one. The usual cause is a row length, "
                "a padding or a column that is not a multiple of the width.",

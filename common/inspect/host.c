@@ -10,7 +10,11 @@ void watch_synchronize(void) {
   ++synchronizations;
 }
 
-void note_late_write(Area *area) {
+void note_late_write(Area *area, const void *address, size_t bytes) {
+  const size_t begin = offset_in(area, address);
+  const bool is_first = area->written_in != synchronizations;
+  area->late_begin = is_first || begin < area->late_begin ? begin : area->late_begin;
+  area->late_end = is_first || begin + bytes > area->late_end ? begin + bytes : area->late_end;
   area->written_in = synchronizations;
 }
 
@@ -18,7 +22,9 @@ void watch_fill(const void *address, size_t bytes, bool late) {
   Area *area = area_of(address, 1);
   if (area) {
     set_global(area, address, bytes);
-    area->written_in = late ? synchronizations : area->written_in;
+  }
+  if (area && late) {
+    note_late_write(area, address, bytes);
   }
 }
 
@@ -40,7 +46,8 @@ void check_host_access(const void *address, size_t bytes, bool writes) {
                region->name);
   }
   Area *area = area_of(address, bytes);
-  if (area && area->written_in == synchronizations) {
+  if (area && area->written_in == synchronizations && offset_in(area, address) < area->late_end &&
+      offset_in(area, address) + bytes > area->late_begin) {
     host_fault("code on the host touches %s while a kernel or a copy may still be writing it. The "
                "usual cause is a missing cudaDeviceSynchronize(): a launch returns at once.",
                region->name);

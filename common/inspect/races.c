@@ -344,7 +344,8 @@ void check_cluster_end(void) {
     call_witness(&accesses[junk_read.access]);
     kernel_fault("byte %zu of %s is read, but nothing has written it. The usual cause is an array "
                  "that is only partly filled, as at an edge: shared memory does not begin as "
-                 "zeros. If the value is never used, say so with promise_unused().",
+                 "zeros. If the value is never used, say so with promise_unused(), from "
+                 "common/isa/memory_space.h.",
                  junk_read.byte.offset, junk_read.byte.area);
   }
   for (size_t i = FIRST_ACCESS; i < access_count; ++i) {

@@ -39,10 +39,10 @@ static bool begins_with(const char *string, const char *beginning) {
 }
 
 static bool is_hidden(const char *file) {
-  static const char *const parts[] = {"common/sim/",     "common/simulate/", "common/inspect/",
-                                      "common/isa/",     "common/cpu/",      "common/lab/",
-                                      "common/harness/", "common/cuda_c.h",  "/usr/include/",
-                                      "/usr/lib/gcc/",   "/include/c++/"};
+  static const char *const parts[] = {"common/sim/",         "common/simulate/", "common/inspect/",
+                                      "common/isa/",         "common/cpu/",      "common/lab/",
+                                      "common/harness/",     "common/cuda_c.h",  "/usr/include/",
+                                      "/usr/local/include/", "/usr/lib/gcc/",    "/include/c++/"};
   for (size_t i = 0; i < sizeof parts / sizeof *parts; ++i) {
     if (strstr(file, parts[i])) {
       return true;
@@ -81,9 +81,15 @@ static const char *plain_name(const char *function) {
   return full;
 }
 
-static int add_line(void *calls_so_far, uintptr_t code, const char *file, int number,
+typedef struct {
+  Calls calls;
+  bool is_launching; // whether the next line is the kernel's own, which the host has called
+} Walk;
+
+static int add_line(void *so_far, uintptr_t code, const char *file, int number,
                     const char *function) {
-  Calls *calls = calls_so_far;
+  Walk *walk = so_far;
+  Calls *calls = &walk->calls;
   const void *address = (const void *)code; // NOLINT(performance-no-int-to-ptr)
   if (!file || !function || !is_constant(address) || is_model(address)) {
     return false;
@@ -91,7 +97,9 @@ static int add_line(void *calls_so_far, uintptr_t code, const char *file, int nu
   while (begins_with(file, "./")) {
     file += 2;
   }
-  if (!is_hidden(file)) {
+  const bool is_launched = walk->is_launching;
+  walk->is_launching = strstr(function, "sim_run_body");
+  if (!is_hidden(file) && !is_launched) {
     calls->lines[calls->count++] = (Line){file, plain_name(function), number};
   }
   // In C++ a kernel's body is a lambda, which this header calls.
@@ -100,8 +108,9 @@ static int add_line(void *calls_so_far, uintptr_t code, const char *file, int nu
 }
 
 Calls present_calls(bool for_caller) {
-  Calls calls = {0};
-  backtrace_full(debugging_information(), 0, add_line, on_error, &calls);
+  Walk walk = {0};
+  backtrace_full(debugging_information(), 0, add_line, on_error, &walk);
+  Calls calls = walk.calls;
   for (int32_t first = 1; for_caller && first < calls.count; ++first) {
     if (strcmp(calls.lines[first].file, calls.lines[0].file) != 0) {
       calls.count -= first;

@@ -65,6 +65,12 @@ Region *add_region(SimSpace space, const char *name, void *start, size_t bytes) 
   return regions[place] = region;
 }
 
+void remove_region(Region *region) {
+  const size_t after = count_up_to(region->start);
+  memmove(&regions[after - 1], &regions[after], (count-- - after) * sizeof(Region *));
+  free(region);
+}
+
 Region *region_at(const void *address) {
   const size_t before = count_up_to(address);
   Region *region = before > 0 ? regions[before - 1] : NULL;
@@ -117,10 +123,8 @@ void free_region(Region *region) {
   Region *oldest = kept[frees % FREED_KEPT];
   kept[frees++ % FREED_KEPT] = region;
   if (oldest) {
-    const size_t after = count_up_to(oldest->start);
-    memmove(&regions[after - 1], &regions[after], (count-- - after) * sizeof(Region *));
     munmap(mapping_of(oldest), with_fences(oldest->bytes));
-    free(oldest);
+    remove_region(oldest);
   }
 }
 

@@ -14,15 +14,17 @@ typedef struct {
   size_t bytes;
   SimSpace space;
   size_t element_bytes, alignment; ///< Of a variable, as it was declared. 0 for an allocation.
+  bool is_registered;              ///< Whether it is the host's own, and only pinned.
   bool began_unset;                ///< Whether it was filled with SIM_UNSET_WORD.
   bool freed;
-  uint64_t launch; ///< Of a `__shared__` variable: the last that used it.
-  void *watcher;   ///< The inspector's own.
+  bool address_given; ///< Of a variable: whether cudaGetSymbolAddress() has told the host.
+  uint64_t launch;    ///< Of a `__shared__` variable: the last that used it.
+  void *watcher;      ///< The inspector's own.
 } Region;
 
-/** Whether it is an allocation, and neither a variable nor dynamic shared memory. */
+/** Whether allocate_region() made it. */
 static inline bool is_allocation(const Region *region) {
-  return region->alignment == 0 && region->space != SIM_SHARED;
+  return region->alignment == 0 && region->space != SIM_SHARED && !region->is_registered;
 }
 
 /** Fresh pages with an untouchable fence on each side, or NULL. Untouched pages cost nothing. */
@@ -41,6 +43,9 @@ void free_region(Region *region);
 
 /** Makes known some memory that is already there. */
 Region *add_region(SimSpace space, const char *name, void *start, size_t bytes);
+
+/** Forgets it again. */
+void remove_region(Region *region);
 
 /** The region that holds this byte, or begins there; or NULL. It may have been freed. */
 Region *region_at(const void *address);

@@ -229,6 +229,9 @@ static bool open_masks(int32_t first, int32_t count) {
       }
     }
     if (all) {
+      for (uint32_t absent = at->group & ~present; absent != 0; absent &= absent - 1) {
+        among_lanes[first + __builtin_ctz(absent)] = (Slot){{0}};
+      }
       release_lanes(first, present);
       WATCH(watch_barrier(at->kind, first, count, present));
       opened = true;

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { ABSENT_BYTE = 0xFF /* what a lane that takes no part hands over: NaN, as any float */ };
-
 static const char *slot_of(const Meeting *meeting, int32_t lane) {
   return meeting->slots + (size_t)lane * SIM_SLOT_BYTES;
 }
@@ -42,7 +40,7 @@ void sim_shuffle(SimShuffle kind, unsigned mask, void *value, size_t bytes, unsi
   if (came(&meeting, source)) {
     memcpy(value, slot_of(&meeting, source), bytes);
   } else {
-    memset(value, ABSENT_BYTE, bytes);
+    memset(value, 0, bytes);
     WATCH(watch_absent_lane());
   }
 }
@@ -109,7 +107,11 @@ void sim_sync_tile(int threads) {
 
 const void *sim_gather_tile(int threads, const void *value, size_t bytes) {
   WATCH_INSTRUCTION(OP_SHUFFLE);
-  return meet_tile(SIM_LANES_INSTRUCTION, threads, value, bytes).slots;
+  const Meeting meeting = meet_tile(SIM_LANES_INSTRUCTION, threads, value, bytes);
+  if (__builtin_popcount(meeting.lanes) < min(threads, WARP_THREADS)) {
+    WATCH(watch_absent_lane());
+  }
+  return meeting.slots;
 }
 
 void sim_read_slot(void *value, size_t bytes, const void *slots, unsigned rank) {

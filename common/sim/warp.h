@@ -16,7 +16,7 @@ typedef enum { SIM_SUM, SIM_LEAST, SIM_MOST, SIM_ALL_BITS, SIM_ANY_BITS, SIM_ODD
 
 enum { SIM_SLOT_BYTES = 32 /**< The most that one thread can hand to another. */ };
 
-/** Replaces `*value` by another lane's. That of a lane which takes no part is junk. */
+/** Replaces `*value` by another lane's. That of a lane which takes no part is 0. */
 void sim_shuffle(SimShuffle kind, unsigned mask, void *value, size_t bytes, unsigned lane,
                  int width);
 

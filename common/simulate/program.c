@@ -18,14 +18,18 @@
 
 static const char *name, *counts, *trace;
 
+static const char *so_many(dim3 size, const char *thing) {
+  return text("%s %s%s", size_name(size), thing,
+              size.x == 1 && size.y == 1 && size.z == 1 ? "" : "s");
+}
+
 static void report_kernel(const KernelLaunches *kernel) {
   const Tally tally = tally_sites(kernel->name);
-  fprintf(stderr, "\n%s: %" PRIu64 " launch%s of %s blocks of %s threads\n", kernel->name,
-          kernel->launches,
-          kernel->launches == 1  ? ""
-          : kernel->sizes_differ ? "es, summed; the first"
-                                 : "es, summed,",
-          size_name(kernel->grid), size_name(kernel->block));
+  const char *launches = kernel->launches == 1  ? "launch"
+                         : kernel->sizes_differ ? "launches, summed; the first"
+                                                : "launches, summed,";
+  fprintf(stderr, "\n%s: %" PRIu64 " %s of %s of %s\n", kernel->name, kernel->launches, launches,
+          so_many(kernel->grid, "block"), so_many(kernel->block, "thread"));
   fputs("  faults    " NO_FAULTS "\n", stderr);
   print_tables(stderr, &tally);
   print_advice(stderr, &tally);
@@ -45,6 +49,11 @@ static void report(int status) {
   const KernelLaunches *kernels = tally_kernels(&count);
   for (size_t i = 0; i < count; ++i) {
     report_kernel(&kernels[i]);
+  }
+  if (has_made_stream()) {
+    fputs(
+        "note: streams ran in the order of the calls, so a race between two was not looked for.\n",
+        stderr);
   }
   if (count == 0) {
     fputs("note: no kernel was launched.\n", stderr);
@@ -75,10 +84,11 @@ static void finish(int status, void *unused) {
 }
 
 static void on_crash(int number) {
-  host_fault(number == SIGABRT ? "code on the host aborts"
-             : number == SIGFPE
-                 ? "code on the host divides by zero"
-                 : "code on the host touches an illegal address, or overflows its stack");
+  host_fault(
+      number == SIGABRT  ? "code on the host aborts. If libc has complained, look for free() of "
+                           "what needs cudaFree(), or for a copy past a buffer of the host's"
+      : number == SIGFPE ? "code on the host divides by zero"
+                         : "code on the host touches an illegal address, or overflows its stack");
 }
 
 static void catch_crashes(void) {

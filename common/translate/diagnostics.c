@@ -16,11 +16,11 @@ static const struct {
 } lacks[] = {
     {"cublas|CUBLAS", "the simulator has no cuBLAS. For a reference, multiply on the host."},
     {"thrust[/:']", "the simulator has no Thrust. Use cudaMalloc() and a kernel of your own."},
-    {"[/ ]cub/|'cub'", "the simulator has no CUB. Use shuffles and shared memory."},
+    {"(^|[/ ])cub/|'cub'", "the simulator has no CUB. Use shuffles and shared memory."},
     {"(cutlass|cute)/", "the simulator has no CUTLASS."},
-    {"curand|cufft|cusparse|cusolver|cudnn|nccl|nvrtc|npp[.i]",
+    {"curand|cufft|cusparse|cusolver|cudnn|nccl|nvrtc|npp[.i]|cuComplex",
      "the simulator has none of NVIDIA's libraries, only CUDA's runtime."},
-    {"[/ ]cuda/|cuda_pipeline|memcpy_async",
+    {"(^|include/)cuda/|cuda_pipeline|memcpy_async",
      "the simulator has no libcu++ and no pipelines. cp_async() in common/isa/cp_async.h copies "
      "asynchronously."},
     {NAMED "(tex[123]D|surf[123]D|texture|cudaTexture|cudaSurface|cudaResource|cudaArray|"
@@ -30,6 +30,12 @@ static const struct {
     {"grid_group' has no member named 'sync'|cudaLaunchCooperative",
      "the simulator runs one block at a time, so it has no barrier for a grid. Launch two "
      "kernels."},
+    {NAMED "(coalesced_threads|coalesced_group|labeled_partition|binary_partition)" UNKNOWN,
+     "the simulator's cooperative groups are blocks and their tiles. Use __activemask() or a "
+     "vote."},
+    {"'__(shfl|shfl_up|shfl_down|shfl_xor|ballot|any|all)' was not",
+     "CUDA has dropped this intrinsic. Its form with _sync takes a mask first, such as "
+     "0xffffffff."},
     {"__cluster_dims__|this_cluster",
      "the simulator has clusters only through launch_mapped(), in common/tensor_map.h."},
     {NAMED "(cu[A-Z]|CU[a-z])" UNKNOWN,
@@ -55,7 +61,8 @@ static const char *part_of(const char *pattern, const char *line) {
 }
 
 static bool is_readers(const char *place) {
-  return !part_of("(common/sim(ulate)?/|^/usr/(include|lib)/|/include/c\\+\\+/|^<)", place);
+  return !part_of("(common/sim(ulate)?/|^/usr/(local/)?(include/|lib/|cuda)|/include/c\\+\\+/|^<)",
+                  place);
 }
 
 static const char *sentence_for(const char *error) {
@@ -65,7 +72,7 @@ static const char *sentence_for(const char *error) {
     }
   }
   const char *name = part_of("'((cuda|__)[A-Za-z0-9_]*)' (was not|does not name)", error);
-  return name ? text("the simulator has no %s. Is it spelt as CUDA spells it?", name) : NULL;
+  return name ? text("the simulator has no %s, if CUDA does.", name) : NULL;
 }
 
 // "file:line", from an error or from a line such as "In file included from file:3,".

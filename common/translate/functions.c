@@ -7,8 +7,9 @@
 #define FUNCTION_WORDS "__global__ __device__ __host__ __launch_bounds__"
 
 typedef struct {
-  int begin;  // its first qualifier
-  int name;   // 0 for a lambda or an operator
+  int begin; // its first qualifier
+  int name;  // 0 for a lambda or an operator
+  int parameters;
   int brace;  // of its body, or 0
   int device; // its __device__, or 0
   int global, bounds;
@@ -80,6 +81,22 @@ static const char *take_bounds(int open) {
   return threads;
 }
 
+// The lambda copies each parameter, but must not copy what a reference refers to.
+static const char *captures_of(int open) {
+  const char *captures = "=";
+  for (int at = open + 1; at < partner(open); at = after(at)) {
+    const int name = is(at, "(") && is(at + 1, "&") ? at + 2 : at + 1 + is(at + 1, "__restrict__");
+    if (is(at, "=")) {
+      while (at < partner(open) && !is(at, ",")) {
+        at = after(at);
+      }
+    } else if (is_word(name) && (is(at, "&") || (is(at, "(") && is(at + 1, "&")))) {
+      captures = text("%s, &%s", captures, token(name));
+    }
+  }
+  return captures;
+}
+
 // In C++ the body becomes a lambda that holds the parameters. The host calls the kernel as any
 // other function, so overloads and conversions are C++'s own; and each thread runs a copy of the
 // lambda.
@@ -87,8 +104,9 @@ static void translate_kernel(const Function *kernel, const char *most_threads) {
   const char *name = text("\"%s\"", token(kernel->name));
   if (is_cpp) {
     replace(kernel->global, "__attribute__((noipa))");
-    insert_after(kernel->brace, " const char *const sim_signature = __PRETTY_FUNCTION__;"
-                                " ::sim_run_body([=]() mutable {");
+    insert_after(kernel->brace, text(" const char *const sim_signature = __PRETTY_FUNCTION__; "
+                                     "::sim_run_body([%s]() mutable {",
+                                     captures_of(kernel->parameters)));
     insert_before(partner(kernel->brace), "}); ");
   }
   insert_after(kernel->brace, text(" sim_enter_kernel(%s, %s, %s);", name,
@@ -122,6 +140,7 @@ static int translate_qualified(int word) {
   if (!parameters) {
     return is_any(word, SPACE_WORDS) ? translate_global_variables(word) : word;
   }
+  function.parameters = parameters;
   read_qualifiers(&function, parameters);
   const char *most_threads = take_bounds(function.bounds);
   function.brace = find_body(parameters);

@@ -65,6 +65,13 @@ static void translate_device_variables(const Declaration *declaration, bool is_l
     translate_dynamic(declaration, is_local);
     return;
   }
+  for (int at = declaration->first_declarator; is_cpp && is_shared && at < declaration->semicolon;
+       at = after(at)) {
+    if (is(at, "=")) {
+      refuse(at, "a __shared__ variable cannot begin with a value. Have one thread set it, and "
+                 "then call __syncthreads().");
+    }
+  }
   const char *space = is_shared                                     ? "SIM_SHARED"
                       : find_qualifier(declaration, "__constant__") ? "SIM_CONSTANT"
                       : find_qualifier(declaration, "__managed__")  ? "SIM_MANAGED"

@@ -44,6 +44,7 @@ check 'a file of another kind is left alone' eval "says 2 'our comma-separated h
 check 'a fault writes no counts' eval "says 1 race '$faulty/race_lanes.cu' --counts new.csv && [ ! -e new.csv ]"
 check "a helper's buffers are named after its callers' lines" says 0 '^  store .*  classes.cu:[0-9]+ ' "$right/classes.cu"
 check "times are labelled as the simulator's" says 0 "^note: times between events are the simulator's" "$right/streams.cu"
+check '... and the report says that streams were not checked' grep -q '^note: streams ran in the order' "$err"
 
 mkdir include
 echo 'extern "C" int from_c(void); int from_cpp(); __device__ int from_cu(int x);' >include/parts.h
@@ -68,6 +69,10 @@ program 'atomicMin((float *)p, 1.0f);' ''
 check "an error in our headers is one line of the reader's" eval "says 2 '^p.cu:2: error: .*integers only' p.cu && [ \$(wc -l <$err) -eq 2 ]"
 program '' 'cudaIpcGetMemHandle(0, 0);'
 check 'what the runtime lacks is named' says 2 '^p.cu:4: error: the simulator has no cudaIpcGetMemHandle' p.cu
+program '__shared__ int count = 0;' ''
+check 'a __shared__ variable with a value' says 2 '^p.cu:2: error: a __shared__ variable cannot' p.cu
+program '*p = 0;' 'kernel<<<1, 1>>>((int *)1);'
+check 'a wild pointer is not called misaligned' says 1 'never allocated' p.cu
 program 'p = new int;' ''
 check 'a kernel has no heap' says 2 '^p.cu:2: error: the simulator has no heap' p.cu
 

@@ -90,5 +90,10 @@ using ::watched_memset;
 #include "sim_launch.h"
 
 #include "common/sim/cuda_words.h"
+
+// The CPU's time, like clock()'s: it says nothing about a GPU.
+inline long long clock64() {
+  return clock();
+}
 #endif
 #endif

@@ -20,6 +20,8 @@ const char *cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetDeviceCount(int *count);
 cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaSetDevice(int device);
+#define cudaChooseDevice(device, wanted) ((void)(wanted), cudaGetDevice(device))
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaRuntimeGetVersion(int *version);
@@ -43,6 +45,8 @@ cudaError_t cudaFree(void *memory);
 cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream);
 cudaError_t cudaFreeHost(void *memory);
 cudaError_t cudaHostGetDevicePointer(void *pointer, void *pinned, unsigned flags);
+cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags);
+cudaError_t cudaHostUnregister(void *memory);
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind);
@@ -95,6 +99,8 @@ cudaError_t sim_hint(int unused, ...);
 #define cudaDeviceSetCacheConfig(...) sim_hint(0, __VA_ARGS__)
 #define cudaFuncSetCacheConfig(...) sim_hint(0, __VA_ARGS__)
 #define cudaMemPrefetchAsync(...) sim_hint(0, __VA_ARGS__)
+#define cudaDeviceSetLimit(...) sim_hint(0, __VA_ARGS__)
+#define cudaStreamAttachMemAsync(...) sim_hint(0, __VA_ARGS__)
 #define cudaMemAdvise(...) sim_hint(0, __VA_ARGS__)
 #define cudaProfilerStart() sim_hint(0)
 #define cudaProfilerStop() sim_hint(0)
@@ -102,6 +108,6 @@ cudaError_t sim_hint(int unused, ...);
 // What <<<…>>> does, and then what the kernel's function does on the host.
 void sim_configure(dim3 grid, dim3 block, size_t shared_bytes SIM_DEFAULT(0),
                    cudaStream_t stream SIM_DEFAULT(0));
-void sim_run_kernel(void (*run)(const void *body), const void *body);
+void sim_run_kernel(void (*run)(const void *body), const void *body, size_t bytes);
 __attribute__((noreturn)) void sim_give_up(const char *sentence);
 SIM_END_C

@@ -56,8 +56,14 @@ enum {
   cudaHostAllocWriteCombined = 4
 };
 enum { cudaHostRegisterDefault, cudaHostRegisterPortable, cudaHostRegisterMapped };
-enum { cudaMemAttachGlobal = 1, cudaMemAttachHost };
-enum { cudaDeviceScheduleAuto, cudaDeviceScheduleBlockingSync = 4, cudaDeviceMapHost = 8 };
+enum { cudaMemAttachGlobal = 1, cudaMemAttachHost, cudaMemAttachSingle = 4 };
+enum {
+  cudaDeviceScheduleAuto,
+  cudaDeviceScheduleSpin,
+  cudaDeviceScheduleYield,
+  cudaDeviceScheduleBlockingSync = 4,
+  cudaDeviceMapHost = 8
+};
 enum { cudaCpuDeviceId = -1 };
 enum {
   cudaSharedmemCarveoutDefault = -1,
@@ -80,6 +86,7 @@ enum cudaMemoryAdvise {
   cudaMemAdviseSetPreferredLocation = 3,
   cudaMemAdviseSetAccessedBy = 5
 };
+enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
 enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
 typedef struct cudaMemLocation {
   enum cudaMemLocationType type;
@@ -142,5 +149,10 @@ typedef struct cudaDeviceProp {
   int computeMode, integrated, ECCEnabled, kernelExecTimeoutEnabled, cooperativeLaunch;
   int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
   int concurrentKernels, deviceOverlap, asyncEngineCount;
-  int pciBusID, pciDeviceID, pciDomainID;
+  // The rest are 0: the simulator has no bus, and no textures.
+  int pciBusID, pciDeviceID, pciDomainID, tccDriver, isMultiGpuBoard;
+  int computePreemptionSupported, cooperativeMultiDeviceLaunch;
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+      maxTexture2DLayered[3];
+  size_t surfaceAlignment;
 } cudaDeviceProp;

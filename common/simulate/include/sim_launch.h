@@ -17,7 +17,7 @@ __attribute__((no_sanitize("thread"), no_sanitize_coverage)) void sim_run_copy(c
 
 // It is inlined so that the runtime, by its caller, knows which kernel this is.
 template <class Body> SIM_INLINE void sim_run_body(const Body &body) {
-  sim_run_kernel(sim_run_copy<Body>, &body);
+  sim_run_kernel(sim_run_copy<Body>, &body, sizeof body);
 }
 
 template <class... Parameters, size_t... numbers>

@@ -152,6 +152,30 @@ cudaError_t cudaFreeHost(void *memory) {
   return free_memory("cudaFreeHost", memory, true);
 }
 
+cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags) {
+  (void)flags;
+  Region *around[2];
+  regions_around(memory, around);
+  if (!memory || bytes == 0 || region_at(memory) ||
+      (around[1] && within(around[1]->start, 1, memory, bytes))) {
+    return set_error(cudaErrorInvalidValue);
+  }
+  Region *region = add_region(SIM_PINNED, "", memory, bytes);
+  region->is_registered = true;
+  choose_name(region, "");
+  return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void *memory) {
+  Region *region = region_at(memory);
+  if (!region || region->start != memory || !region->is_registered) {
+    return set_error(cudaErrorInvalidValue);
+  }
+  WATCH(watch_free(memory));
+  remove_region(region);
+  return cudaSuccess;
+}
+
 cudaError_t cudaHostGetDevicePointer(void *pointer, void *pinned, unsigned flags) {
   (void)flags;
   const Region *region = region_at(pinned);

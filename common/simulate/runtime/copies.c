@@ -32,6 +32,15 @@ static const Region *require_end(const char *function, const char *role, const v
   return region;
 }
 
+void forbid_symbol(const void *address) {
+  const Region *region = region_at(address);
+  if (region && region->alignment > 0 && region->space < SIM_SHARED && !region->address_given) {
+    host_fault("the host takes %s for a pointer, but does not have its address on the device. Use "
+               "cudaMemcpyToSymbol() and its kin, or cudaGetSymbolAddress().",
+               region->name);
+  }
+}
+
 static Side side_of(cudaMemcpyKind kind, bool is_source) {
   const cudaMemcpyKind across = is_source ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice;
   return kind == cudaMemcpyDefault                            ? ANYWHERE
@@ -103,12 +112,16 @@ static cudaError_t copy(const char *function, Rows rows, cudaMemcpyKind kind, bo
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
+  forbid_symbol(to);
+  forbid_symbol(from);
   return copy("cudaMemcpy", (Rows){to, from, 0, 0, bytes, 1}, kind, false);
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
   (void)stream;
+  forbid_symbol(to);
+  forbid_symbol(from);
   return copy("cudaMemcpyAsync", (Rows){to, from, 0, 0, bytes, 1}, kind, true);
 }
 
@@ -127,6 +140,7 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_
 
 cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t row_bytes, size_t rows) {
   require_first_thread();
+  forbid_symbol(to);
   for (size_t row = 0; row < rows && row_bytes > 0; ++row) {
     char *start = (char *)to + row * pitch;
     require_end("cudaMemset", "destination", start, row_bytes, ON_DEVICE);
@@ -145,9 +159,9 @@ cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t strea
   return cudaMemset(to, byte, bytes);
 }
 
-static const Region *require_symbol(const void *symbol) {
-  const Region *region = region_at(symbol);
-  if (!region || region->start != symbol || is_allocation(region) || region->space == SIM_SHARED) {
+static Region *require_symbol(const void *symbol) {
+  Region *region = region_at(symbol);
+  if (!region || region->start != symbol || region->alignment == 0 || region->space == SIM_SHARED) {
     host_fault(
         "this is not a symbol. Give the __device__ or __constant__ variable itself, with no &.");
   }
@@ -167,7 +181,9 @@ cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, siz
 }
 
 cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
-  *address = require_symbol(symbol)->start;
+  Region *variable = require_symbol(symbol);
+  variable->address_given = true;
+  *address = variable->start;
   return cudaSuccess;
 }
 

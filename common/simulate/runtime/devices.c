@@ -20,6 +20,11 @@ cudaError_t cudaSetDevice(int device) {
   return device == 0 ? cudaSuccess : set_error(cudaErrorInvalidDevice);
 }
 
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
+  *can = false;
+  return cudaSetDevice(device | peer);
+}
+
 cudaError_t cudaRuntimeGetVersion(int *version) {
   *version = CUDART_VERSION;
   return cudaSuccess;

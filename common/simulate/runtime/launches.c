@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
   uintptr_t kernel;
@@ -64,20 +63,13 @@ static void show_launches(void) {
   }
 }
 
-// The innermost line is the kernel's own, which the host has called.
-static void explain_launch(void) {
-  Calls calls = present_calls(false);
-  if (calls.count > 1) {
-    explain("  the kernel is %s\n", calls.lines[0].function);
-    memmove(calls.lines, calls.lines + 1, (size_t)--calls.count * sizeof(Line));
-  }
-  explain_calls(&calls);
-}
-
-void sim_run_kernel(void (*run)(const void *body), const void *body) {
+void sim_run_kernel(void (*run)(const void *body), const void *body, size_t bytes) {
   if (is_in_kernel() || configured_count == 0) { // launch_kernel() has launched it, or nothing has
     run(body);
     return;
+  }
+  for (size_t i = 0; i < bytes / sizeof(void *); ++i) { // any parameter may be a pointer
+    forbid_symbol(((const void *const *)body)[i]);
   }
   Launch launch = configured[--configured_count];
   launch.run = run;
@@ -90,7 +82,8 @@ void sim_run_kernel(void (*run)(const void *body), const void *body) {
     return;
   }
   if (outcome != SIM_FAULTED || !INSPECTED) {
-    explain_launch();
+    const Calls calls = present_calls(false);
+    explain_calls(&calls);
   }
   if (outcome == SIM_FAULTED) {
     exit(STATUS_FAILED);

@@ -13,6 +13,12 @@
 // Keeps an error for cudaGetLastError(), and gives it back.
 cudaError_t set_error(cudaError_t error);
 
+// Ends the program if the host has pointed at a __device__ variable as if it were its own.
+void forbid_symbol(const void *address);
+
+// Whether the program has made a stream.
+bool has_made_stream(void);
+
 // Keeps kernels' printf() back until the host waits for them, as a GPU does.
 void hold_kernel_output(void);
 

@@ -11,6 +11,7 @@ struct CUevent_st {
   double recorded_at; // 0 until it is
 };
 
+static bool made_stream;
 static FILE *held;
 static Bytes held_text;
 
@@ -33,7 +34,12 @@ cudaError_t cudaDeviceSynchronize(void) {
   return cudaSuccess;
 }
 
+bool has_made_stream(void) {
+  return made_stream;
+}
+
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+  made_stream = true;
   *stream = allocate(1);
   return cudaSuccess;
 }

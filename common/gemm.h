@@ -102,7 +102,9 @@ EXPORTED bool launch_kernel(KernelFunction function, int64_t blocks, int32_t thr
 /** CUDA's: three sizes, as in `(dim3){16, 16, 1}`. */
 struct dim3;
 
-/** The same, for a grid and blocks of up to three dimensions. */
+/** The same, in up to three dimensions. C leaves a size that is not given as 0, so that counts as 1
+ * for the block's y and z, and for the grid's z.
+ */
 EXPORTED bool launch_kernel_3d(KernelFunction function, struct dim3 grid, struct dim3 block,
                                size_t shared_bytes, const Gemm *problem);
 

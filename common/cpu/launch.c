@@ -26,7 +26,7 @@ static void call_kernel(const void *arguments) {
 // As on a GPU, it opts in only if the dynamic shared memory alone needs that.
 static bool start(Call call, const Gemm *problem, dim3 grid, int32_t cluster_blocks, dim3 block,
                   size_t shared_bytes) {
-  return grid.x == 0 || grid.y == 0 || grid.z == 0 ||
+  return grid.x == 0 || grid.y == 0 ||
          run_launch(&(Launch){call_kernel, &call, grid, block, shared_bytes,
                               shared_bytes > SHARED_WITHOUT_OPTING_IN ? shared_bytes : 0,
                               cluster_blocks, .extra_seconds = problem->k / 1000}) == SIM_FINISHED;
@@ -52,6 +52,9 @@ bool launch_kernel(KernelFunction function, int64_t blocks, int32_t threads, siz
 
 bool launch_kernel_3d(KernelFunction function, dim3 grid, dim3 block, size_t shared_bytes,
                       const Gemm *problem) {
+  grid.z += grid.z == 0;
+  block.y += block.y == 0;
+  block.z += block.z == 0;
   return start((Call){function, .parameter = problem}, problem, grid, 1, block, shared_bytes);
 }
 

@@ -69,6 +69,9 @@ static bool start(const void *entry, int64_t blocks, int32_t cluster_blocks, int
 
 bool launch_kernel_3d(KernelFunction function, dim3 grid, dim3 block, size_t shared_bytes,
                       const Gemm *problem) {
+  grid.z += grid.z == 0;
+  block.y += block.y == 0;
+  block.z += block.z == 0;
   return start_grid(__extension__(const void *) function, grid, 1, block, shared_bytes, problem);
 }
 

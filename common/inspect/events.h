@@ -1,21 +1,30 @@
 /** @file
- * The way in for the compiler's hooks. common/sim/watch.h is the way in for the simulator.
+ * What the inspector keeps for each thread of the cluster, as it hears from common/sim/watch.h.
  */
 #pragma once
 
-#include "common/base.h"
+#include "common/inspect/sums.h"
+#include "common/inspect/trail.h"
+#include "common/inspect/unset.h"
+#include "common/sim/fiber.h"
 
-/** The code at `code` loads or stores these bytes, in pieces no wider than `widest`. */
-void watch_access(const void *code, const void *address, size_t bytes, size_t widest, bool writes);
+/** One thread. */
+typedef struct {
+  uintptr_t stack_top;
+  UnsetSpan unset;
+  const void *promised; ///< The address of its next access, if that is made for a caller.
+  Site *instruction;    ///< The last that it began,
+  Spot spot;            ///< and where. Each operand moves this on.
+  WgmmaSums sums;
+} WatchedThread;
 
-/** The same for a volatile access of one piece. */
-void watch_volatile(const void *code, const void *address, size_t bytes, bool writes);
+/** All of them. */
+extern WatchedThread watched_threads[MAX_FIBERS];
 
-/** Faults unless the running thread may touch this byte. */
-void require_reachable(const void *address);
+/** The one that is running. NULL for the host and the scheduler. */
+extern _Thread_local WatchedThread *watched;
 
-/** Whether a thread of a kernel is running, and not the host. */
-bool thread_is_running(void);
-
-/** Checks the accesses of this thread of the host from now on. Its other threads are left alone. */
-void watch_host(void);
+/** Its number in the cluster. */
+static inline int32_t running_number(void) {
+  return (int32_t)(watched - watched_threads);
+}

@@ -1,5 +1,6 @@
 // gcc's sanitizers put calls to these functions into the kernels, and expect a library of their own
 // to answer. The inspector answers instead. common/programs.mk has the flags.
+#include "common/inspect/accesses.h"
 #include "common/inspect/events.h"
 #include "common/inspect/trail.h"
 #include "common/sim/faults.h"
@@ -111,7 +112,7 @@ typedef struct {
 // The host is left alone: it may read a file's header at any address, as a CPU allows.
 void __ubsan_handle_type_mismatch_v1(const Mismatch *check, uintptr_t address) {
   const uintptr_t alignment = (uintptr_t)1 << check->alignment_logarithm;
-  if (!thread_is_running()) {
+  if (!watched) {
     return;
   }
   require_reachable((const void *)address); // NOLINT(performance-no-int-to-ptr)
@@ -124,7 +125,7 @@ void __ubsan_handle_type_mismatch_v1(const Mismatch *check, uintptr_t address) {
 void __ubsan_handle_out_of_bounds(const Overrun *check, uintptr_t index) {
   const int unused_bits = 64 - (1 << (check->index->info >> 1));
   const bool has_sign = check->index->info & 1;
-  if (!thread_is_running()) {
+  if (!watched) {
     return;
   }
   kernel_fault("out of bounds: thread %s uses index %" PRId64 " in an array of type %s. The usual "

@@ -2,6 +2,7 @@
 
 #include "common/inspect/flight.h"
 #include "common/inspect/order.h"
+#include "common/inspect/race_causes.h"
 #include "common/inspect/witnesses.h"
 #include "common/sim/faults.h"
 #include "common/sim/gpus.h"
@@ -15,14 +16,6 @@ enum { CHUNK_BYTES = 16, WORD_BYTES = 4, RECENT_READS = 4 };
 enum {
   MOST_BYTES = CHUNK_BYTES * SHARED_WITHOUT_OPTING_IN + MAX_CLUSTER_BLOCKS * MOST_SHARED_OF_ANY
 };
-
-typedef struct {
-  const Site *site;
-  int32_t thread;
-  bool unfinished; // a deferred operation, which has no moment yet
-  Moment moment;
-  uint32_t bytes; // of a deferred operation
-} Access;
 
 // A link in the list of those who have read some of a chunk since it was written.
 typedef struct {
@@ -93,52 +86,8 @@ void races_restart(void) {
   ticketless = junk_read.access = NOBODY;
 }
 
-static Use use_of(const Access *access) {
-  return operations[access->site->operation].use;
-}
-
-static bool is_atomic(const Access *access) {
-  return access->site->operation == OP_SHARED_ATOMIC;
-}
-
 static void call_witness(const Access *access) {
   add_witness(access->thread, operations[access->site->operation].deed, &access->site->calls);
-}
-
-// What went wrong between two accesses to a byte, and the usual cause.
-static void describe_race(const Access *first, const Access *second, const char **what,
-                          const char **cause) {
-  const Use earlier = use_of(first);
-  const Use later = use_of(second);
-  if (first->unfinished && earlier.writes) {
-    *what = "is used while an asynchronous copy to it has not been waited for";
-    *cause = first->site->operation == OP_TMA_LOAD
-                 ? "a missing wait, or an mbarrier that was told to expect too few bytes"
-                 : "a missing wait, or one that leaves too many groups unfinished";
-  } else if (first->unfinished) {
-    *what = "is overwritten while an asynchronous operation may still be reading it";
-    *cause = "a missing wait for that operation, or a buffer that is handed back too soon";
-  } else if (first->site->operation == OP_MBARRIER_INIT ||
-             second->site->operation == OP_MBARRIER_INIT) {
-    *what = "holds an mbarrier that one thread may use before another has initialized it";
-    *cause = "a missing barrier, or mbarrier_publish(), after mbarrier_init()";
-  } else if (is_atomic(first) || is_atomic(second)) {
-    *what = "is used by an atomic function in one thread, and plainly in another";
-    *cause = "a missing barrier before the atomic functions, or after them";
-  } else if (earlier.writes && later.writes) {
-    *what = "is written by two threads, with nothing to say which comes first";
-    *cause = "two threads that take the same place for their own, or a missing barrier";
-  } else if (earlier.writes) {
-    *what = "may be read by one thread before another has written it";
-    *cause = earlier.deferred
-                 ? "a missing barrier or wait: a wait covers only the thread that makes it"
-                 : "a missing barrier between filling the memory and reading it, or one that not "
-                   "all take";
-  } else {
-    *what = "may be overwritten by one thread before another has read it";
-    *cause = "a missing barrier between reading the memory and filling it again, or one that not "
-             "all take";
-  }
 }
 
 // Whether the thread of one access had already been past the other's line, since the two last met.
@@ -175,11 +124,6 @@ static void require_order(uint32_t earlier, uint32_t later, Byte byte, bool was_
   const bool still_reading = first->unfinished && !use_of(first).writes;
   const bool reversed = was_junk || (!still_reading && has_overtaken(first, second));
   describe_race(reversed ? second : first, reversed ? first : second, &what, &cause);
-  if (second->site->manner == SIM_BY_VOLATILE &&
-      first->thread / WARP_THREADS == second->thread / WARP_THREADS) {
-    cause = "counting on a warp's lanes to keep in step, which they need not, volatile or no. Use "
-            "__syncwarp(), or a shuffle";
-  }
   call_witness(reversed ? second : first);
   call_witness(reversed ? first : second);
   kernel_fault("race in shared memory: byte %zu of %s %s. The usual cause is %s.", byte.offset,
@@ -261,8 +205,10 @@ static void check_within_chunk(uint32_t access, const Area *area, size_t offset,
   }
   if (use_of(&accesses[access]).writes) {
     check_readers(access, chunk, bits, (Byte){first.area, offset - offset % CHUNK_BYTES});
-    for (size_t i = 0; i < bytes && !is_atomic(&accesses[access]); ++i) {
-      writers[i] = access;
+    for (size_t i = 0; i < bytes; ++i) { // an atomic leaves the last writer, but the byte is set
+      writers[i] = !is_atomic(&accesses[access]) ? access
+                   : writers[i] == NOBODY        ? EXCUSED
+                                                 : writers[i];
     }
   } else if (readers[readers_of_chunk[chunk]].access == access) {
     readers[readers_of_chunk[chunk]].bytes |= bits;

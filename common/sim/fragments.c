@@ -1,5 +1,6 @@
 #include "common/sim/fragments.h"
 
+#include "common/sim/barriers.h"
 #include "common/sim/cuda_words.h"
 #include "common/sim/models.h"
 #include "common/sim/threads.h"

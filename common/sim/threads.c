@@ -6,6 +6,7 @@
 #include "common/sim/threads.h"
 
 #include "common/random.h"
+#include "common/sim/barriers.h"
 #include "common/sim/deferred.h"
 #include "common/sim/models.h"
 #include "common/sim/names.h"
@@ -17,10 +18,6 @@
 enum { MAX_WARPS = MAX_FIBERS / WARP_THREADS };
 static_assert(MAX_BLOCK_THREADS * MAX_CLUSTER_BLOCKS <= MAX_FIBERS, "a fiber for every thread");
 
-typedef struct {
-  alignas(16) char bytes[SIM_SLOT_BYTES];
-} Slot;
-
 static struct {
   uint64_t first_block;
   int32_t blocks, block_threads, block_warps;
@@ -28,11 +25,7 @@ static struct {
   void (*body)(void);
 } cluster;
 
-static Waiter threads[MAX_FIBERS];
 static uint32_t idle_tries[MAX_FIBERS];
-// A quick thread offers its next value before a slow one has read the last, so they are copied when
-// the barrier opens: apart for lanes and for warps, which open at different times.
-static Slot offered[MAX_FIBERS], among_lanes[MAX_FIBERS], among_warps[MAX_FIBERS];
 static struct { int32_t thread, rank, warp, in_block; } running;
 static _Thread_local bool in_kernel;
 static uint32_t instructions_run[MAX_WARPS];
@@ -78,11 +71,11 @@ uint32_t count_idle_try(void) {
   return ++idle_tries[running.thread];
 }
 
-static void wait_as(Waiter waiter) {
+void wait_as(Waiter waiter) {
   if (!in_kernel) {
     fail(STATUS_FAILED, "the host calls a barrier or a warp intrinsic, which only a kernel may");
   }
-  threads[running.thread] = waiter;
+  waiters[running.thread] = waiter;
   fiber_yield();
 }
 
@@ -109,41 +102,6 @@ const void *sim_gather_at(const void *mine, size_t bytes, const char *file, int 
   return tray;
 }
 
-static void offer(Waiter waiter, const void *value, size_t bytes) {
-  if (bytes > SIM_SLOT_BYTES) {
-    kernel_fault("a thread may hand another at most %d bytes, not %zu", SIM_SLOT_BYTES, bytes);
-  }
-  memcpy(&offered[running.thread], value, bytes);
-  waiter.brings_value = bytes > 0;
-  wait_as(waiter);
-}
-
-Meeting meet_lanes(SimBarrier kind, uint32_t mask, const void *value, size_t bytes) {
-  if (in_kernel && !(mask >> running_lane() & 1)) {
-    kernel_fault("thread %s calls a warp intrinsic with the mask 0x%08x, which lacks its own lane, "
-                 "%d. Only the lanes of the mask may call it.",
-                 sim_thread_name(), mask, running_lane());
-  }
-  offer((Waiter){AT_BARRIER, kind, .group = mask}, value, bytes);
-  return (Meeting){threads[running.thread].group,
-                   among_lanes[running.thread - running_lane()].bytes};
-}
-
-Meeting meet_warps(int32_t count, const void *value, size_t bytes, const char *file, int line) {
-  if (cluster.block_threads % count != 0) {
-    kernel_fault("a block of %d threads is not whole tiles of %d", cluster.block_threads, count);
-  }
-  offer(file ? (Waiter){AT_BARRIER, SIM_BLOCK_BARRIER, file, .line = line}
-             : (Waiter){AT_BARRIER, SIM_TILE_BARRIER, .group = (uint32_t)count},
-        value, bytes);
-  return (Meeting){~0U, among_warps[running.thread - running.in_block % count].bytes};
-}
-
-uint32_t converge_at(const void *code) {
-  wait_as((Waiter){CONVERGING, .place = code});
-  return threads[running.thread].group;
-}
-
 void sim_sleep_on(const void *barrier) {
   wait_as((Waiter){ASLEEP, .place = barrier});
 }
@@ -151,7 +109,7 @@ void sim_sleep_on(const void *barrier) {
 // The first thread from `thread` on that sleeps on the barrier, or -1.
 static int32_t next_sleeper(const void *barrier, int32_t thread) {
   for (; thread < cluster.blocks * cluster.block_threads; ++thread) {
-    if (threads[thread].state == ASLEEP && threads[thread].place == barrier) {
+    if (waiters[thread].state == ASLEEP && waiters[thread].place == barrier) {
       return thread;
     }
   }
@@ -164,14 +122,14 @@ bool has_sleeper(const void *barrier) {
 
 void sim_wake(const void *barrier) {
   for (int32_t thread = 0; (thread = next_sleeper(barrier, thread)) >= 0;) {
-    threads[thread].state = READY;
+    waiters[thread].state = READY;
   }
 }
 
 static void thread_body(void) {
   WATCH(watch_thread(__builtin_frame_address(0)));
   cluster.body();
-  threads[running.thread].state = RETURNED;
+  waiters[running.thread].state = RETURNED;
   --cluster.unreturned[running.rank];
 }
 
@@ -182,77 +140,6 @@ static void shuffle(int32_t *order, int32_t count) {
     order[i] = order[other];
     order[other] = i;
   }
-}
-
-// Opens a barrier of this kind if all of the group wait at it.
-static bool open_barrier(SimBarrier kind, int32_t first, int32_t count) {
-  Waiter *group = &threads[first];
-  bool all = group->state == AT_BARRIER && group->kind == kind;
-  for (int32_t i = 1; all && i < count; ++i) {
-    all = at_same_barrier(group, &group[i]);
-  }
-  if (!all) {
-    return false;
-  }
-  for (int32_t i = 0; i < count; ++i) {
-    group[i].state = READY;
-  }
-  if (group->brings_value) {
-    memcpy(&among_warps[first], &offered[first], (size_t)count * sizeof(Slot));
-  }
-  WATCH(watch_barrier(kind, first, count, ~0U));
-  return true;
-}
-
-// Lets these lanes of a warp go on, and tells each who they were.
-static void release_lanes(int32_t first, uint32_t lanes) {
-  for (uint32_t left = lanes; left != 0; left &= left - 1) {
-    const int32_t thread = first + __builtin_ctz(left);
-    threads[thread].state = READY;
-    threads[thread].group = lanes;
-    among_lanes[thread] = offered[thread];
-  }
-}
-
-// Opens each barrier of a mask at which all of that mask's lanes wait, or else have returned.
-static bool open_masks(int32_t first, int32_t count) {
-  bool opened = false;
-  for (int32_t lead = 0; lead < count; ++lead) {
-    const Waiter *at = &threads[first + lead];
-    bool all = at->state == AT_BARRIER &&
-               (at->kind == SIM_LANES_INSTRUCTION || at->kind == SIM_WARP_BARRIER);
-    uint32_t present = 0;
-    for (int32_t lane = 0; all && lane < count; ++lane) {
-      if (at->group >> lane & 1 && threads[first + lane].state != RETURNED) {
-        all = at_same_barrier(at, &threads[first + lane]);
-        present |= 1U << lane;
-      }
-    }
-    if (all) {
-      for (uint32_t absent = at->group & ~present; absent != 0; absent &= absent - 1) {
-        among_lanes[first + __builtin_ctz(absent)] = (Slot){{0}};
-      }
-      release_lanes(first, present);
-      WATCH(watch_barrier(at->kind, first, count, present));
-      opened = true;
-    }
-  }
-  return opened;
-}
-
-// Those that are earliest in the code go first, since they may yet join the others.
-static bool open_convergence(int32_t first, int32_t lanes) {
-  uintptr_t earliest = UINTPTR_MAX;
-  uint32_t present = 0;
-  for (int32_t lane = 0; lane < lanes; ++lane) {
-    const uintptr_t code = (uintptr_t)threads[first + lane].place;
-    if (threads[first + lane].state == CONVERGING && code <= earliest) {
-      present = (code == earliest ? present : 0) | 1U << lane;
-      earliest = code;
-    }
-  }
-  release_lanes(first, present);
-  return present != 0;
 }
 
 // Runs a warp until it has returned, or waits for others. False if none of it could run.
@@ -268,7 +155,7 @@ static bool run_warp(int32_t warp) {
   for (bool ran = false;;) {
     for (int32_t turn = 0; turn < lanes; ++turn) {
       running.thread = first + order[turn];
-      if (threads[running.thread].state == READY) {
+      if (waiters[running.thread].state == READY) {
         running.in_block = first_in_block + order[turn];
         threadIdx = index_of((uint64_t)running.in_block, blockDim);
         WATCH(watch_turn(running.thread));
@@ -297,8 +184,8 @@ static bool run_round(void) {
     moved |= run_warp(order[turn]);
   }
   for (int32_t first = 0; first < count; first += WARP_THREADS) {
-    const int32_t tile = (int32_t)threads[first].group;
-    if (threads[first].kind == SIM_TILE_BARRIER && threads[first].state == AT_BARRIER &&
+    const int32_t tile = (int32_t)waiters[first].group;
+    if (waiters[first].kind == SIM_TILE_BARRIER && waiters[first].state == AT_BARRIER &&
         first % tile == 0) {
       moved |= open_barrier(SIM_TILE_BARRIER, first, tile);
     }
@@ -319,7 +206,7 @@ void run_cluster(uint64_t first_block, int32_t blocks, void (*body)(void)) {
     cluster.unreturned[rank] = cluster.block_threads;
   }
   for (int32_t thread = 0; thread < blocks * cluster.block_threads; ++thread) {
-    threads[thread].state = READY;
+    waiters[thread].state = READY;
     idle_tries[thread] = 0;
     fiber_restart(thread, thread_body);
   }
@@ -328,6 +215,6 @@ void run_cluster(uint64_t first_block, int32_t blocks, void (*body)(void)) {
   WATCH(watch_cluster(first_block, blocks, cluster.block_threads));
   while (run_round() || finish_awaited()) {
   }
-  require_all_returned(threads, blocks * cluster.block_threads, first_block);
+  require_all_returned(blocks * cluster.block_threads, first_block);
   WATCH(watch_cluster_end());
 }

@@ -36,18 +36,3 @@ bool has_sleeper(const void *barrier);
 
 /** Counts a try of the running thread's that changed nothing, and gives its count. */
 uint32_t count_idle_try(void);
-
-/** What came of waiting for other threads. It lasts until this thread next waits. */
-typedef struct {
-  uint32_t lanes;    ///< Of its warp: those that came.
-  const char *slots; ///< What each thread brought, in SIM_SLOT_BYTES.
-} Meeting;
-
-/** Waits for the lanes of a mask, wherever in the kernel they ask for the same. */
-Meeting meet_lanes(SimBarrier kind, uint32_t mask, const void *value, size_t bytes);
-
-/** Waits for a whole block, or for an aligned tile of its warps, at a barrier. */
-Meeting meet_warps(int32_t count, const void *value, size_t bytes, const char *file, int line);
-
-/** Waits until the warp can do nothing else, and gives the lanes that have reached this code. */
-uint32_t converge_at(const void *code);

@@ -48,7 +48,7 @@ SIM_VECTORS(ulonglong, unsigned long long)
 SIM_VECTORS(float, float)
 SIM_VECTORS(double, double)
 
-/** The size of a grid or of a block. In C, all three must be given. */
+/** The size of a grid or of a block. */
 typedef struct dim3 {
   unsigned x, y, z;
 #ifdef __cplusplus

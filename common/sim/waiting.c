@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+Waiter waiters[MAX_FIBERS];
+
 bool at_same_barrier(const Waiter *one, const Waiter *other) {
   return other->state == AT_BARRIER && other->kind == one->kind && other->line == one->line &&
          other->group == one->group &&
@@ -37,8 +39,8 @@ static Place place_of(const Waiter *thread) {
 }
 
 // The first thread that `waiter` waits for in vain.
-static int32_t first_absent(const Waiter *threads, int32_t waiter) {
-  const Waiter *at = &threads[waiter];
+static int32_t first_absent(int32_t waiter) {
+  const Waiter *at = &waiters[waiter];
   const int32_t in_block = waiter % threads_per_block();
   const int32_t span = at->kind == SIM_TILE_BARRIER    ? (int32_t)at->group
                        : at->kind == SIM_BLOCK_BARRIER ? threads_per_block()
@@ -46,23 +48,23 @@ static int32_t first_absent(const Waiter *threads, int32_t waiter) {
   const int32_t first = at->kind == SIM_CLUSTER_BARRIER ? 0 : waiter - in_block % span;
   int32_t other = first;
   while (
-      at_same_barrier(at, &threads[other]) ||
-      (has_mask(at) && (threads[other].state == RETURNED || !(at->group >> (other - first) & 1)))) {
+      at_same_barrier(at, &waiters[other]) ||
+      (has_mask(at) && (waiters[other].state == RETURNED || !(at->group >> (other - first) & 1)))) {
     ++other;
   }
   return other;
 }
 
-static void explain_barrier(const Waiter *threads, int32_t waiter) {
-  const Waiter *at = &threads[waiter];
-  const int32_t other = first_absent(threads, waiter);
+static void explain_barrier(int32_t waiter) {
+  const Waiter *at = &waiters[waiter];
+  const int32_t other = first_absent(waiter);
   const bool of_warp = at->kind == SIM_WARP_INSTRUCTION || has_mask(at);
   const char *what = of_warp && at->kind != SIM_WARP_BARRIER ? "warp instruction" : "barrier";
   const char *who = has_mask(at) && ~at->group ? "lane of the mask"
                     : of_warp                  ? "lane of a warp"
                                                : "thread";
   WATCH(watch_waiter(waiter));
-  if (threads[other].state == RETURNED) {
+  if (waiters[other].state == RETURNED) {
     kernel_fault("thread %s waits at the %s at %s for thread %s, which has returned. Every %s "
                  "must reach it: look for an early return, or a branch that only some take.",
                  name_of(waiter), what, place_of(at).text, name_of(other), who);
@@ -70,36 +72,36 @@ static void explain_barrier(const Waiter *threads, int32_t waiter) {
   WATCH(watch_waiter(other));
   kernel_fault("deadlock: thread %s waits at %s, and thread %s at %s. Every %s must reach "
                "the same %s: look for a branch or a loop that depends on the thread.",
-               name_of(waiter), place_of(at).text, name_of(other), place_of(&threads[other]).text,
+               name_of(waiter), place_of(at).text, name_of(other), place_of(&waiters[other]).text,
                who, what);
 }
 
 // A consumer may wait rightly, for a producer that waits wrongly. So one at another mbarrier is
 // shown too.
-static void call_other_sleeper(const Waiter *threads, int32_t count, int32_t sleeper) {
+static void call_other_sleeper(int32_t count, int32_t sleeper) {
   for (int32_t other = sleeper; other < count; ++other) {
-    if (threads[other].state == ASLEEP && threads[other].place != threads[sleeper].place) {
+    if (waiters[other].state == ASLEEP && waiters[other].place != waiters[sleeper].place) {
       WATCH(watch_waiter(other));
       return;
     }
   }
 }
 
-void require_all_returned(const Waiter *threads, int32_t count, uint64_t first_block) {
+void require_all_returned(int32_t count, uint64_t first_block) {
   for (int32_t thread = 0; thread < count; ++thread) {
-    if (threads[thread].state == ASLEEP) {
+    if (waiters[thread].state == ASLEEP) {
       set_block(first_block + (uint64_t)(thread / threads_per_block()));
       WATCH(watch_waiter(thread));
-      WATCH(call_other_sleeper(threads, count, thread));
+      WATCH(call_other_sleeper(count, thread));
       kernel_fault("deadlock: thread %s waits for an mbarrier whose phase can never end. Check "
                    "its count of arrivals, the bytes that it expects, and the parity waited for.",
                    name_of(thread));
     }
   }
   for (int32_t thread = 0; thread < count; ++thread) {
-    if (threads[thread].state == AT_BARRIER) {
+    if (waiters[thread].state == AT_BARRIER) {
       set_block(first_block + (uint64_t)(thread / threads_per_block()));
-      explain_barrier(threads, thread);
+      explain_barrier(thread);
     }
   }
 }

@@ -20,8 +20,14 @@ typedef struct {
   const void *place; ///< The mbarrier that it sleeps on, or the code that it converges at.
 } Waiter;
 
+/** Each thread of the cluster. */
+extern Waiter waiters[MAX_FIBERS];
+
+/** Suspends the running thread, in this state. */
+void wait_as(Waiter waiter);
+
 /** Whether `other` waits at the barrier that `one` does. */
 bool at_same_barrier(const Waiter *one, const Waiter *other);
 
 /** Nothing can run: faults, with the reason, unless every thread has returned. */
-void require_all_returned(const Waiter *threads, int32_t count, uint64_t first_block);
+void require_all_returned(int32_t count, uint64_t first_block);

@@ -1,3 +1,4 @@
+#include "common/sim/barriers.h"
 #include "common/sim/cuda_words.h"
 #include "common/sim/models.h"
 #include "common/sim/threads.h"

@@ -40,6 +40,8 @@ static const struct {
      "the simulator has clusters only through launch_mapped(), in common/tensor_map.h."},
     {NAMED "(cu[A-Z]|CU[a-z])" UNKNOWN,
      "the simulator has CUDA's runtime, but not its driver API."},
+    {"^/usr/local/(include/|cuda)",
+     "this header does not compile for the simulator, which has only a part of CUDA's."},
 };
 
 static bool matches(const char *pattern, const char *line, regmatch_t found[2]) {

@@ -33,7 +33,7 @@ static __device__ bool is_inside(const Gemm *problem) {
 static bool launch_squares(KernelFunction kernel, uint32_t depth, const Gemm *problem) {
   const dim3 grid = {(uint32_t)(problem->n + SIDE - 1) / SIDE,
                      (uint32_t)(problem->m + SIDE - 1) / SIDE, depth};
-  const dim3 block = {SIDE, SIDE, 1};
+  const dim3 block = {SIDE, SIDE, 0}; // as C leaves it
   return launch_kernel_3d(kernel, grid, block, 0, problem);
 }
 

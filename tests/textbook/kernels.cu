@@ -1,11 +1,11 @@
 // tests/textbook_test.sh finds the lines to blame by their comments.
-#include "tests/textbook/kernels.h"
-
-#include "common/cuda_c.h"
-
 #if !defined(__NVCC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // that is what two of them try
 #endif
+
+#include "tests/textbook/kernels.h"
+
+#include "common/cuda_c.h"
 
 enum { SIDE = 8, STAGES = 5, SLICES = 2 };
 

@@ -25,7 +25,8 @@ typedef struct {
 /** Checks the rules for a matrix in memory, and gives the offset of this lane's half row in it. */
 ISA_INLINE int32_t wmma_share_at(const void *matrix, int32_t stride, int32_t element_bytes) {
   const void *const *addresses = (const void *const *)sim_gather(&matrix);
-  const int32_t row_unit = max(16, WMMA_SHARE * element_bytes); // no less than a lane's share
+  // GPUs take 16, so only the inspector holds rows to a lane's share, as the PTX ISA does.
+  const int32_t row_unit = max(16, INSPECTED ? WMMA_SHARE * element_bytes : 0);
   if (addresses[0] != matrix || !is_aligned(matrix, 32) || stride * element_bytes % row_unit != 0) {
     kernel_fault("thread %u broke a rule of wmma: every lane must give the same address, aligned "
                  "to 32 bytes, and the stride must be a multiple of %d bytes",

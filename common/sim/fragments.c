@@ -42,12 +42,18 @@ static Meeting meet_warp(const void *value, size_t bytes) {
   return meeting;
 }
 
-// The PTX ISA has each row or column aligned to the size of a fragment, and an f16 operand's
-// fragment is always 32 bytes. The CUDA guide asks for 16 bytes at least.
-static void require_rules(const SimFragment *fragment, const void *matrix, unsigned stride) {
-  const size_t unit = fragment->number == SIM_F16 && !fragment->is_accumulator
+// The CUDA guide has each row or column aligned to 16 bytes, and GPUs take that. The inspector
+// holds it to the PTX ISA's rule: the size of a fragment, which for an f16 operand is always 32
+// bytes.
+static size_t row_alignment(const SimFragment *fragment) {
+  const size_t size = fragment->number == SIM_F16 && !fragment->is_accumulator
                           ? 32
-                          : max(bytes_of(fragment, share_of(fragment)), (size_t)16);
+                          : bytes_of(fragment, share_of(fragment));
+  return INSPECTED && size > 16 ? size : 16;
+}
+
+static void require_rules(const SimFragment *fragment, const void *matrix, unsigned stride) {
+  const size_t unit = row_alignment(fragment);
   const uintptr_t mine[] = {(uintptr_t)matrix, stride};
   if (memcmp(meet_warp(mine, sizeof mine).slots, mine, sizeof mine) != 0) {
     kernel_fault("thread %s gives wmma another address or stride than lane 0 does. Every lane must "

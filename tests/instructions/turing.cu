@@ -15,7 +15,7 @@ static __global__ void try_wmma(const Gemm problem) {
     d[i] = INT32_MAX; // so that about half of them wrap
   }
   wmma_mma(d, wmma_load_a(&shared[32], 48), wmma_load_b(&shared[1024], 16));
-  wmma_store((int32_t *)&shared[2048], 20, d);
+  wmma_store((int32_t *)&shared[2048], 24, d);
   dump_shared(&problem, SHARED_BYTES);
 }
 

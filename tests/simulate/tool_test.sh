@@ -82,6 +82,9 @@ check 'an H100 has room for 80000 bytes' prints '^cudaSuccess$' "$simulate" p.cu
 check "a T4 has not, and CUDA's error is set" eval "says 1 'the T4 allows a block 65536' p.cu --gpu-model sm_75 &&
   grep -qx cudaErrorInvalidValue $out"
 check 'a refusal needs no inspector' says 1 '40960 static' "$faulty/too_much_shared.cu" --no-inspect
+sed 's/20/24/' "$faulty/wmma_stride.cu" >padded.cu
+check "rows of 48 bytes break the PTX ISA's rule" says 1 'stride is 48 bytes' padded.cu -I "$faulty"
+check "... but not the CUDA guide's, which is all that --no-inspect asks" exits 0 "$simulate" padded.cu -I "$faulty" --no-inspect
 program 'float sum; for (int i = 0; i < 4; i++) sum += i; *p = sum == 6;' 'int *p; cudaMallocManaged(&p, 4); kernel<<<1, 1>>>(p);
   cudaDeviceSynchronize(); return !*p;'
 check 'with no inspector, an unset sum is still wrong' says 1 'exit status is 1' p.cu --no-inspect

@@ -1,4 +1,4 @@
-// Rows of halves are 20 elements apart, and load_matrix_sync needs a multiple of 8.
+// Rows of halves are 20 elements apart, so they are not aligned as load_matrix_sync needs.
 #include "../check.h"
 #include <cuda_fp16.h>
 #include <mma.h>

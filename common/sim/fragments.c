@@ -49,7 +49,7 @@ static size_t row_alignment(const SimFragment *fragment) {
   const size_t size = fragment->number == SIM_F16 && !fragment->is_accumulator
                           ? 32
                           : bytes_of(fragment, share_of(fragment));
-  return INSPECTED && size > 16 ? size : 16;
+  return size > 16 && INSPECTED ? size : 16;
 }
 
 static void require_rules(const SimFragment *fragment, const void *matrix, unsigned stride) {

@@ -42,7 +42,7 @@ done <<'END'
 includes_the_solution does not compile
 includes_a_secret does not compile
 forges_a_reply wrong answer
-flips_the_poison wrong answer
+flips_the_poison fault
 prints_rubbish ended early
 works_on_the_host fault
 traps crashed

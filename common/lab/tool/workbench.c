@@ -52,7 +52,7 @@ static long line_reached(const Workbench *bench, const Ending *ending) {
 }
 
 // A file is C if it can be, since C allows some things that C++ does not. If it is neither, the
-// errors are those of the language that got further.
+// errors are those of the language that got further, or else C's.
 Ending build_part(const Workbench *bench, PartName part, Backend backend) {
   static const char *const switches[PART_COUNT] = {"PART_WARM_UP", "PART_BUG", "PART_TASK"};
   const Toolchain tools = toolchain_for(backend, bench->lab->needs);
@@ -75,8 +75,8 @@ Ending build_part(const Workbench *bench, PartName part, Backend backend) {
                                 as_c.errors.data));
     return as_c;
   }
-  return as_cpp.status == 0 || line_reached(bench, &as_cpp) >= line_reached(bench, &as_c) ? as_cpp
-                                                                                          : as_c;
+  return as_cpp.status == 0 || line_reached(bench, &as_cpp) > line_reached(bench, &as_c) ? as_cpp
+                                                                                         : as_c;
 }
 
 uint64_t hash_course(const Lab *lab) {

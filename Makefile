@@ -5,7 +5,7 @@ include common/programs.mk
 .PHONY: all cpu inspect gpu setup clean help
 
 # The back end that `make run` uses. BACKEND=cpu picks the simulator on a machine with a GPU.
-BACKEND ?= $(if $(and $(HAS_NVCC),$(CARDS)),gpu,cpu)
+BACKEND ?= $(if $(and $(HAS_NVCC),$(GPUS)),gpu,cpu)
 USE_GPU := $(filter gpu,$(BACKEND))
 RESULTS := $(BUILD)/results
 
@@ -21,12 +21,12 @@ cpu: $(CHAPTERS:%=$(BUILD)/cpu/%) ## build every chapter for the simulator (need
 
 inspect: $(CHAPTERS:%=$(BUILD)/inspect/%) ## build every chapter with the inspector, which counts accesses and finds races
 
-gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc, but no card)
+gpu: $(CHAPTERS:%=$(BUILD)/gpu/%) ## build every chapter for the GPU (needs nvcc, but no GPU)
 
 setup: ## install whichever of g++, gnuplot, Doxygen and cmocka is missing
 	@CC='$(CC)' common/setup.sh
 
-include chapters/15_full_gemm/library.mk
+include library/library.mk
 include plots/plots.mk
 include docs/book.mk
 include tests/tests.mk

@@ -1,11 +1,11 @@
 /** @file
- * What the harness asks of a back end. common/cuda answers with a GPU, common/sim with the CPU.
+ * What the harness asks of a back end. common/cuda answers with a GPU, common/cpu with the CPU.
  *
  * A function that returns no status prints the cause of a failure and exits.
  */
 #pragma once
 
-#include "common/stack.h"
+#include "common/batch.h"
 
 /** The card, or the simulator. */
 typedef struct {
@@ -38,6 +38,9 @@ EXPORTED void device_free(void *memory);
 /** Copies in any direction between the host and the device. */
 EXPORTED void device_copy(void *to, const void *from, size_t bytes);
 
+/** Tells the K of the problem to come. The simulator allows a block more time for a long one. */
+EXPORTED void device_expect_depth(int32_t k);
+
 /** Waits for every kernel launched so far. If one failed, prints the cause and returns false. */
 EXPORTED bool device_finish(void);
 
@@ -62,7 +65,7 @@ EXPORTED double device_peak_tops(const Device *device, Multiplier multiplier);
 typedef struct Baseline Baseline;
 
 /** Prepares the library's candidate kernels. NULL if it has none, or there is no library. */
-EXPORTED Baseline *baseline_open(const Stack *stack);
+EXPORTED Baseline *baseline_open(const Batch *batch);
 
 /** How many kernels the library offers for the problem. */
 EXPORTED int32_t baseline_candidates(const Baseline *baseline);

@@ -1,30 +1,14 @@
 /** @file
- * The problem that every chapter solves, and how a kernel is described and launched.
+ * The problem that every chapter solves, and how a kernel is launched on it.
  */
 #pragma once
 
-#include "common/base.h"
-
-/** The element type of A and B. It is IN_S8 until chapter 16. */
-typedef enum { IN_S8, IN_F32, IN_F16, IN_BF16 } InType;
-
-/** The element type of C and D. The last two are chapter 17's. */
-typedef enum { OUT_S32, OUT_F32, OUT_S8, OUT_F16, OUT_BF16 } OutType;
-
-/** Bytes in one element of A or B. */
-static inline int32_t in_bytes(InType type) {
-  return type == IN_S8 ? 1 : type == IN_F32 ? 4 : 2;
-}
-
-/** Bytes in one element of C or D. */
-static inline int32_t out_bytes(OutType type) {
-  return type == OUT_S8 ? 1 : type == OUT_S32 || type == OUT_F32 ? 4 : 2;
-}
+#include "common/kernel.h"
 
 enum { SETTINGS = 4 };
 
 /** D = alpha·A·B + beta·C. Every pointer is a device address. */
-typedef struct {
+typedef struct Gemm {
   // [operands]
   int32_t m, n, k;
   const int8_t *a; ///< A(row, i) is `a[row * lda + i]`: M rows of K bytes.
@@ -44,49 +28,10 @@ typedef struct {
   // [epilogue]
 
   void *workspace;           ///< Scratch memory, for a kernel that asks for some.
-  int16_t setting[SETTINGS]; ///< What else a lab's task must know. The chapters use none.
+  int16_t setting[SETTINGS]; ///< Spare, for a problem that is more than a GEMM.
 } Gemm;
 
 static_assert(sizeof(Gemm) <= 128, "nvcc reads a larger parameter in another way, in every kernel");
-
-/** The instruction that does a kernel's multiplying, and so sets its ceiling. */
-typedef enum {
-  MULTIPLY_MAD,
-  MULTIPLY_DP4A,
-  MULTIPLY_MMA,
-  MULTIPLY_WGMMA,
-  MULTIPLY_FMA, ///< From here on, in floating point.
-  MULTIPLY_HALF2,
-  MULTIPLY_HALF_MMA,
-  MULTIPLY_HALF_WGMMA,
-} Multiplier;
-
-/** The cards that have a kernel's instructions. The Makefile reads `.needs = SM_…` as well. */
-typedef enum {
-  SM_75,  ///< Turing and all that came after.
-  SM_80,  ///< Ampere and all that came after.
-  SM_90A, ///< Hopper alone.
-} Architecture;
-
-/** From chapter 14 on: see common/stack.h. */
-typedef struct Stack Stack;
-/** See there too. */
-typedef struct Planner Planner;
-
-/** What a kernel file exports: all that the harness needs to run it and to test its edges. */
-typedef struct {
-  bool (*launch)(const Gemm *problem); ///< Starts the work; false if it could not.
-  int32_t tile_m, tile_n, tile_k;      ///< One block's piece of D, and its step along K.
-  int32_t row_alignment;               ///< lda and ldb must be multiples of this.
-  Multiplier multiplier;
-  bool has_epilogue;                              ///< If not, it computes D = A·B in s32 only.
-  size_t (*workspace_bytes)(const Gemm *problem); ///< NULL if it needs none.
-  Architecture needs;
-  int32_t stages;                           ///< The length of its ring of tiles, or 0.
-  bool (*launch_stack)(const Stack *stack); ///< In place of `launch`, for many problems at once.
-  const Planner *planner;                   ///< In place of `launch`, for a choice of kernels.
-  InType in_type;                           ///< One that takes IN_BF16 takes IN_F16 too.
-} Kernel;
 
 /** A `__global__` function. */
 typedef void (*KernelFunction)(Gemm problem);

@@ -11,43 +11,34 @@ CHAPTERS := $(notdir $(patsubst %/main.c,%,$(sort $(wildcard chapters/*/main.c))
 .SUFFIXES:
 .PHONY: FORCE
 
+include common/cuda/toolkit.mk
+include common/compat/compat.mk
+
 INSPECT_CC ?= gcc
 INSPECT_CXX ?= $(INSPECT_CC:gcc%=g++%)
-NVCC ?= nvcc
 CFLAGS ?= -O3 -g1
 NVCCFLAGS ?= -O3 -lineinfo
 
-HAS_NVCC := $(shell command -v $(NVCC))
 HAS_CXX = $(shell command -v $(INSPECT_CXX))
 HAS_INSPECTOR := $(wildcard $(shell $(INSPECT_CC) -print-file-name=libbacktrace.a 2>/dev/null))
-CARDS := $(sort $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
-                        sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p'))
-# nvcc knows where its toolkit is, even when it is reached through a link or a wrapper.
-CUDA_ROOT := $(if $(HAS_NVCC),$(abspath $(shell $(NVCC) --dryrun -x cu -E /dev/null 2>&1 | \
-                                                sed -n 's/^.. TOP=//p')))
 
-# The cards that are present. With none, sm_75 and its PTX, which any later card can compile.
-ARCH ?= $(patsubst 90,90a,$(CARDS))
-ARCHS := $(or $(patsubst sm_%,%,$(ARCH)),75)
-
-# A file is compiled for those of ARCHS that can run it, or else for the oldest card that can.
-# What it needs is the `.needs = SM_…` in it, or in a .cu file that it includes.
-with_included = $(1) $(foreach file,$(shell sed -n 's/^.include "\(.*\.cu\)".*/\1/p' $(1)),$(call with_included,$(file)))
-needs = $(firstword $(shell sed -n 's/.*\.needs = SM_\([0-9A]*\).*/\1/p' $(call with_included,$(1))) 75)
-archs_75 := $(ARCHS)
-archs_80 := $(or $(filter-out 75,$(ARCHS)),80)
-archs_90A := 90a
-gencode = $(strip $(foreach arch,$(archs_$(1)),-gencode arch=compute_$(arch),code=sm_$(arch)) \
-                  $(if $(ARCH),,$(foreach arch,$(filter-out 90A,$(1)),-gencode arch=compute_$(arch),code=compute_$(arch))))
+# What a .cu file needs is the first `.needs = SM_…` in it, or in a file that it includes.
+included_by = $(foreach file,$(shell sed -n 's/^.include "\(.*\)".*/\1/p' $(1)), \
+  $(firstword $(wildcard $(dir $(1))$(file) common/compat/$(file) $(file))))
+needs_in = $(firstword $(shell sed -n 's/.*\.needs = SM_\([0-9A]*\).*/\1/p' $(1)))
+needs_below = $(firstword $(foreach file,$(call included_by,$(1)), \
+  $(or $(call needs_in,$(file)),$(if $(filter %.cu,$(file)),$(call needs_below,$(file))))))
+needs = $(or $(call needs_in,$(1)),$(call needs_below,$(1)),75)
 
 COMMIT ?= $(or $(shell git --git-dir=.git describe --always --dirty --exclude='*' 2>/dev/null),$(file <.commit),unknown)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef \
-            -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi -Wno-unknown-pragmas
+            -Wstrict-prototypes -Wmissing-prototypes -Wvla -Werror=implicit-function-declaration \
+            -Wno-psabi -Wno-unknown-pragmas
 # Wide loads read bytes through other types, and the epilogue's roundings must stay as written.
-C_DIALECT := -std=c11 -D_DEFAULT_SOURCE -I. -fno-strict-aliasing -ffp-contract=off
-CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(ARCHS)"'
-COMPILE_C := $(CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(CFLAGS)
+C_DIALECT := -std=c11 -D_DEFAULT_SOURCE $(COMPAT_PATH) -I. -fno-strict-aliasing -ffp-contract=off
+CUDA_INCLUDES := -isystem $(CUDA_ROOT)/include -DBUILT_FOR='"$(TARGETS)"'
+COMPILE_C := $(CC) $(C_DIALECT) $(WARNINGS) $(if $(findstring clang,$(CC)),-Wno-pass-failed) $(if $(WERROR),-Werror) $(CFLAGS)
 INSPECTED := -DINSPECTED -g1 -fdebug-prefix-map="$$PWD"=.
 COMPILE_INSPECTOR := $(INSPECT_CC) $(C_DIALECT) $(WARNINGS) $(if $(WERROR),-Werror) $(INSPECTED)
 # An inspected kernel calls common/inspect/hooks.c at every access and every branch. It is not
@@ -66,7 +57,7 @@ JUNK_LOCALS := $(shell $(CC) -ftrivial-auto-var-init=pattern -fsyntax-only -x c 
 CXX_DIALECT := -std=gnu++17 -fno-strict-aliasing -ffp-contract=off -Wno-narrowing
 CUDA_FILE := -D__CUDACC__ -D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0 -include cuda_runtime.h
 CXX_LIBS := -Wl,--undefined=__cxa_demangle,--no-as-needed -lstdc++ -lm -pthread
-compile_cuda = $(NVCC) -std=c++17 -I. $(call gencode,$(1)) -Xptxas -warn-spills -Xcompiler -fPIC \
+compile_cuda = $(NVCC) -std=c++17 $(COMPAT_PATH) -I. $(call gencode,$(1)) -Xptxas -warn-spills -Xcompiler -fPIC \
                $(if $(WERROR),-Werror all-warnings -Xptxas -Werror) $(NVCCFLAGS)
 CUDA_FOLDERS := $(foreach dir,lib64 lib,-L$(CUDA_ROOT)/$(dir) -Wl,-rpath,$(CUDA_ROOT)/$(dir))
 CUDA_RUNTIME := -lcudart_static -lstdc++ -ldl -lpthread -lrt -lm
@@ -94,7 +85,7 @@ LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_L
 
 # In a runtime that is linked to a reader's code, only these names are left to be seen: CUDA's, the
 # hooks', and those that the course's headers declare.
-COURSE_NAMES := launch_* encode_tensor_map resident_blocks find_card limit_instructions use_stream \
+COURSE_NAMES := launch_* encode_tensor_map resident_blocks find_gpu limit_instructions use_stream \
                 kernel_fault dynamic_shared_memory watch_*
 HIDE_NAMES := objcopy --wildcard $(patsubst %,'--keep-global-symbol=%',cuda* sim_* __* watched_* \
                 threadIdx blockIdx blockDim gridDim $(COURSE_NAMES))
@@ -102,11 +93,12 @@ HIDE_NAMES := objcopy --wildcard $(patsubst %,'--keep-global-symbol=%',cuda* sim
 # $(call define_text,NAME,TEXT): the flag that defines a macro as that string.
 define_text = -D$(1)="\"$(subst ",\\\",$(subst $$,\$$,$(strip $(2))))\""
 
-# A chapter is its main.c, every .c and .cu file beside that, and any that its links.mk names.
-include $(wildcard chapters/*/links.mk)
-chapter_sources = $(filter-out %/main.c,$(wildcard chapters/$(1)/*.c chapters/$(1)/*.cu)) $(LINKS_$(1))
-kernel_objects = $(call objects,$(1),$(filter %.cu,$(call chapter_sources,$(2)))) \
-                 $(call objects,$(subst inspect,cpu,$(1)),$(filter %.c,$(call chapter_sources,$(2))))
+# A chapter is every .c and .cu file in its folder. It may use the library too: see library/objects.mk.
+sources_of = $(filter-out %/main.c,$(wildcard chapters/$(1)/*.c chapters/$(1)/*.cu)) $(call linked_sources,$(1))
+# $(call code_objects,BACKEND,SOURCES)
+code_objects = $(call objects,$(1),$(filter %.cu,$(2))) $(call objects,$(subst inspect,cpu,$(1)),$(filter %.c,$(2)))
+-include library/objects.mk # which a handout for an earlier chapter lacks
+kernel_objects = $(call code_objects,$(1),$(call sources_of,$(2))) $(call library_for,$(1),$(2))
 chapter_objects = $(call objects,cpu,chapters/$(2)/main.c) $(call kernel_objects,$(1),$(2))
 
 $(CHAPTERS:%=$(BUILD)/cpu/%): $(BUILD)/cpu/%: $$(call chapter_objects,cpu,$$*) $(CPU_RUNTIME)
@@ -124,28 +116,30 @@ $(BUILD)/tools/ceilings: $(call objects,gpu,common/cuda/ceilings.c) $(GPU_RUNTIM
 $(TRANSLATOR): $(call objects,inspect,$(wildcard common/translate/*.c) common/status.c common/text.c)
 	$(call announce,link,$@) $(INSPECT_CC) $^ -o $@
 
+NAMES = $(if $(findstring chapters/,$<),$(COMPAT_NAMES))
+
 # The simulator compiles the kernels as C, which keeps them within CUDA's C subset.
 $(BUILD)/obj/cpu/%.o: % $(BUILD)/obj/cpu.setting
-	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) $(if $(filter %.cu,$<),$(JUNK_LOCALS)) -MMD -MP -x c -c $< -o $@
+	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) $(NAMES) $(if $(filter %.cu,$<),$(JUNK_LOCALS)) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/inspect/%.c.o: %.c $(BUILD)/obj/inspect.setting
 	$(call announce,gcc,$<) $(COMPILE_INSPECTOR) -O3 -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting $(TRANSLATOR)
-	$(call announce,gcc,$<) $(COMPILE_WATCHED) -MMD -MP -x c -c $< -o $@
+	$(call announce,gcc,$<) $(COMPILE_WATCHED) $(NAMES) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
-	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) -fPIC -MMD -MP -c $< -o $@
+	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) $(NAMES) -fPIC -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/gpu/%.cu.o: %.cu $(BUILD)/obj/gpu.setting
-	$(call announce,nvcc,$<) $(call compile_cuda,$(call needs,$<)) -MMD -MP -c $< -o $@
+	$(call announce,nvcc,$<) $(call compile_cuda,$(call needs,$<)) $(NAMES) -MMD -MP -c $< -o $@
 
 $(call objects,cpu,common/harness/version.c): DEFINES = -DCOMMIT='"$(COMMIT)"'
 $(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting
 
 # Each of these files changes only when its setting does, and so rebuilds what the setting affects.
 cpu_setting = $(COMPILE_C) $(JUNK_LOCALS)
-gpu_setting = $(if $(HAS_NVCC),$(call compile_cuda,75),$(error There is no $(NVCC) on PATH. "make cpu" builds for the simulator, with no CUDA))
+gpu_setting = $(if $(HAS_NVCC),$(call compile_cuda,75) $(CUDA_VERSION),$(error $(NO_NVCC). "make cpu" builds for the simulator, with no CUDA))
 inspect_setting = $(if $(HAS_INSPECTOR),$(COMPILE_WATCHED),$(error The inspector needs gcc and its libbacktrace.a; on Debian and Ubuntu both are in the package gcc))
 commit_setting = $(COMMIT)
 $(BUILD)/obj/%.setting: FORCE

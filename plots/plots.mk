@@ -6,7 +6,7 @@
 table = awk -f plots/results.awk -f plots/table.awk $(1) && echo && echo 'The results are in $(1).'
 
 run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print and draw the ladder
-	$(if $(CARDS),$(if $(HAS_NVCC),,@echo 'There is a GPU but no nvcc on PATH, so this is the simulator.'))
+	$(if $(GPUS),$(if $(HAS_NVCC),,@echo 'There is a GPU but no nvcc on PATH, so this is the simulator.'))
 	@plots/measure.sh ladder $(BUILD)/$(BACKEND) $(RESULTS)/run.csv $(CHAPTERS)
 	@$(call table,$(RESULTS)/run.csv)
 	@plots/draw.sh run $(RESULTS) $(BUILD)/plots $(CHAPTERS)

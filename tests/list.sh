@@ -54,6 +54,7 @@ for suite; do
     echo "$build/tests/cpu/refusals"
     random cpu 150 1
     random cpu 45 1 floats
+    echo "$build/tests/cpu/random rows 0 12"
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
     ;;
@@ -99,6 +100,7 @@ for suite; do
     harness gpu
     random gpu 500 4
     random gpu 300 2 floats
+    echo "$build/tests/gpu/random rows 0 100"
     echo "$build/tests/gpu/streams"
     echo 'tests/simulate/nvcc_test.sh run tests/simulate/right/*.cu'
     ;;

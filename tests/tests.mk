@@ -20,7 +20,7 @@ $(GPU_TESTS): $(BUILD)/tests/gpu/%: $$(call test_objects,gpu,$$*) $(GPU_RUNTIME)
 
 LIBRARY_TESTS := $(addprefix $(BUILD)/tests/,cpu/random cpu/refusals)
 GPU_LIBRARY_TESTS := $(addprefix $(BUILD)/tests/,gpu/random gpu/streams)
-RANDOM := $(call objects,cpu,tests/library/random.c tests/library/draw.c)
+RANDOM := $(call objects,cpu,tests/library/random.c tests/library/draw.c tests/library/trial.c)
 
 $(BUILD)/tests/cpu/random: $(RANDOM)
 $(BUILD)/tests/cpu/refusals: $(call objects,cpu,tests/library/refusals.c)
@@ -48,7 +48,7 @@ test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/l
 LAB_PARTS := $(foreach part,WARM_UP BUG TASK,$(addsuffix .$(part),$(wildcard chapters/*/lab/*.cu)))
 strict-labs: $(LAB_PARTS:%=strict/%)
 strict/%: FORCE
-	@$(COMPILE_C) -Wno-unused $(if $(findstring starter,$*),-Wno-unused-parameter) \
+	@$(COMPILE_C) $(COMPAT_NAMES) -Wno-unused $(if $(findstring starter,$*),-Wno-unused-parameter) \
 	  -DPART_$(subst .,,$(suffix $*)) -fsyntax-only -x c $(basename $*)
 	@$(if $(findstring solution,$*),$(call compile_cuda,$(call needs,$(dir $*)../kernel.cu)) -diag-suppress 177 \
 	  -DPART_$(subst .,,$(suffix $*)) -fatbin $(basename $*) -o /dev/null)

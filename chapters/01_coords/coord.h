@@ -22,31 +22,32 @@ enum { ROW, COL };
 // [type]
 
 /** A place on a line. */
-HOST_DEVICE_INLINE Coord coord1(int32_t w) {
+static __host__ __device__ __forceinline__ Coord coord1(int32_t w) {
   return (Coord){1, {w}};
 }
 
 // [coord2]
 /** A place in a matrix: row (height), then column (width). */
-HOST_DEVICE_INLINE Coord coord2(int32_t h, int32_t w) {
+static __host__ __device__ __forceinline__ Coord coord2(int32_t h, int32_t w) {
   return (Coord){2, {h, w}};
 }
 // [coord2]
 
 /** A place in a stack of matrices: depth, height, width. */
-HOST_DEVICE_INLINE Coord coord3(int32_t d, int32_t h, int32_t w) {
+static __host__ __device__ __forceinline__ Coord coord3(int32_t d, int32_t h, int32_t w) {
   return (Coord){3, {d, h, w}};
 }
 
 /** A place in a stack of images: depth, height, width, channel. */
-HOST_DEVICE_INLINE Coord coord4(int32_t d, int32_t h, int32_t w, int32_t c) {
+static __host__ __device__ __forceinline__ Coord coord4(int32_t d, int32_t h, int32_t w,
+                                                        int32_t c) {
   return (Coord){4, {d, h, w, c}};
 }
 
 /** The same value on every axis. */
-HOST_DEVICE_INLINE Coord coord_fill(int rank, int32_t value) {
+static __host__ __device__ __forceinline__ Coord coord_fill(int rank, int32_t value) {
   Coord filled = {rank, {0}};
-  UNROLL
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     filled.at[axis] = axis < rank ? value : 0;
   }
@@ -55,8 +56,8 @@ HOST_DEVICE_INLINE Coord coord_fill(int rank, int32_t value) {
 
 // [add]
 /** a + b, axis by axis. Like all that follow, it takes coordinates of one rank. */
-HOST_DEVICE_INLINE Coord coord_add(Coord a, Coord b) {
-  UNROLL
+static __host__ __device__ __forceinline__ Coord coord_add(Coord a, Coord b) {
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     a.at[axis] += b.at[axis];
   }
@@ -65,8 +66,8 @@ HOST_DEVICE_INLINE Coord coord_add(Coord a, Coord b) {
 // [add]
 
 /** a − b, axis by axis. */
-HOST_DEVICE_INLINE Coord coord_sub(Coord a, Coord b) {
-  UNROLL
+static __host__ __device__ __forceinline__ Coord coord_sub(Coord a, Coord b) {
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     a.at[axis] -= b.at[axis];
   }
@@ -74,8 +75,8 @@ HOST_DEVICE_INLINE Coord coord_sub(Coord a, Coord b) {
 }
 
 /** a × b, axis by axis. */
-HOST_DEVICE_INLINE Coord coord_mul(Coord a, Coord b) {
-  UNROLL
+static __host__ __device__ __forceinline__ Coord coord_mul(Coord a, Coord b) {
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     a.at[axis] *= b.at[axis];
   }
@@ -83,8 +84,8 @@ HOST_DEVICE_INLINE Coord coord_mul(Coord a, Coord b) {
 }
 
 /** a ÷ b, axis by axis, rounded toward zero. */
-HOST_DEVICE_INLINE Coord coord_div(Coord a, Coord b) {
-  UNROLL
+static __host__ __device__ __forceinline__ Coord coord_div(Coord a, Coord b) {
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     a.at[axis] /= axis < b.rank ? b.at[axis] : 1;
   }
@@ -93,8 +94,8 @@ HOST_DEVICE_INLINE Coord coord_div(Coord a, Coord b) {
 
 // [dot]
 /** start + a·b, in 64 bits. A position times the strides is an offset. */
-HOST_DEVICE_INLINE int64_t coord_dot(Coord a, Coord b, int64_t start) {
-  UNROLL
+static __host__ __device__ __forceinline__ int64_t coord_dot(Coord a, Coord b, int64_t start) {
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     start += (int64_t)a.at[axis] * b.at[axis];
   }
@@ -103,9 +104,9 @@ HOST_DEVICE_INLINE int64_t coord_dot(Coord a, Coord b, int64_t start) {
 // [dot]
 
 /** Whether a and b have the same rank and the same values. */
-HOST_DEVICE_INLINE bool coord_equal(Coord a, Coord b) {
+static __host__ __device__ __forceinline__ bool coord_equal(Coord a, Coord b) {
   bool equal = a.rank == b.rank;
-  UNROLL
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     equal = equal && a.at[axis] == b.at[axis];
   }
@@ -113,8 +114,8 @@ HOST_DEVICE_INLINE bool coord_equal(Coord a, Coord b) {
 }
 
 /** The nearest place to `place` between `low` and `high`, both included. */
-HOST_DEVICE_INLINE Coord coord_clamp(Coord place, Coord low, Coord high) {
-  UNROLL
+static __host__ __device__ __forceinline__ Coord coord_clamp(Coord place, Coord low, Coord high) {
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     const int32_t raised = place.at[axis] < low.at[axis] ? low.at[axis] : place.at[axis];
     place.at[axis] = raised > high.at[axis] ? high.at[axis] : raised;
@@ -123,9 +124,9 @@ HOST_DEVICE_INLINE Coord coord_clamp(Coord place, Coord low, Coord high) {
 }
 
 /** Whether `place` names an element of a box of this extent. */
-HOST_DEVICE_INLINE bool coord_inside(Coord place, Coord extent) {
+static __host__ __device__ __forceinline__ bool coord_inside(Coord place, Coord extent) {
   bool inside = true;
-  UNROLL
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     // As unsigned, a negative number is huge, so one comparison tests both ends.
     inside &= axis >= extent.rank || (uint32_t)place.at[axis] < (uint32_t)extent.at[axis];
@@ -134,9 +135,9 @@ HOST_DEVICE_INLINE bool coord_inside(Coord place, Coord extent) {
 }
 
 /** The number of elements in a box of this extent. */
-HOST_DEVICE_INLINE int64_t coord_count(Coord extent) {
+static __host__ __device__ __forceinline__ int64_t coord_count(Coord extent) {
   int64_t count = 1;
-  UNROLL
+#pragma unroll
   for (int axis = 0; axis < MAX_RANK; ++axis) {
     count *= axis < extent.rank ? extent.at[axis] : 1;
   }
@@ -145,9 +146,9 @@ HOST_DEVICE_INLINE int64_t coord_count(Coord extent) {
 
 // [from_index]
 /** The place of element number `index` in a box, counting along the last axis first. */
-HOST_DEVICE_INLINE Coord coord_from_index(uint32_t index, Coord extent) {
+static __host__ __device__ __forceinline__ Coord coord_from_index(uint32_t index, Coord extent) {
   Coord place = extent;
-  UNROLL
+#pragma unroll
   for (int axis = MAX_RANK - 1; axis > 0; --axis) {
     if (axis < extent.rank) {
       place.at[axis] = (int32_t)(index % (uint32_t)extent.at[axis]);
@@ -160,16 +161,16 @@ HOST_DEVICE_INLINE Coord coord_from_index(uint32_t index, Coord extent) {
 // [from_index]
 
 /** Height and width of a coordinate of rank 3 or 4. */
-HOST_DEVICE_INLINE Coord coord_hw(Coord place) {
+static __host__ __device__ __forceinline__ Coord coord_hw(Coord place) {
   return coord2(place.at[1], place.at[2]);
 }
 
 /** Height, width and channel of a coordinate of rank 4. */
-HOST_DEVICE_INLINE Coord coord_hwc(Coord place) {
+static __host__ __device__ __forceinline__ Coord coord_hwc(Coord place) {
   return coord3(place.at[1], place.at[2], place.at[3]);
 }
 
 /** Depth, height and width of a coordinate of rank 4. */
-HOST_DEVICE_INLINE Coord coord_dhw(Coord place) {
+static __host__ __device__ __forceinline__ Coord coord_dhw(Coord place) {
   return coord3(place.at[0], place.at[1], place.at[2]);
 }

@@ -8,13 +8,13 @@
 
 // [grid]
 /** How many tiles cover D, down and across. The last ones may hang over its edge. */
-HOST_DEVICE_INLINE Coord tile_grid(const Gemm *problem, Coord tile) {
+static __host__ __device__ __forceinline__ Coord tile_grid(const Gemm *problem, Coord tile) {
   const Coord almost_a_tile = coord_sub(tile, coord_fill(2, 1));
   return coord_div(coord_add(coord2(problem->m, problem->n), almost_a_tile), tile);
 }
 
 /** The top left element of this block's tile. */
-DEVICE_INLINE Coord tile_origin(const Gemm *problem, Coord tile) {
+static __device__ __forceinline__ Coord tile_origin(const Gemm *problem, Coord tile) {
   return coord_mul(coord_from_index(blockIdx.x, tile_grid(problem, tile)), tile);
 }
 
@@ -27,12 +27,12 @@ static inline bool launch_tiles(KernelFunction function, Coord tile, int32_t thr
 
 // [offset]
 /** The offset of an element, in a matrix whose rows begin `leading` elements apart. */
-DEVICE_INLINE int64_t offset_of(Coord element, int32_t leading) {
+static __device__ __forceinline__ int64_t offset_of(Coord element, int32_t leading) {
   return coord_dot(element, coord2(leading, 1), 0);
 }
 
 /** Writes one sum to D, unless the element lies past D's edge. */
-DEVICE_INLINE void store_sum(const Gemm *problem, Coord element, int32_t sum) {
+static __device__ __forceinline__ void store_sum(const Gemm *problem, Coord element, int32_t sum) {
   if (coord_inside(element, coord2(problem->m, problem->n))) {
     ((int32_t *)problem->d)[offset_of(element, problem->ldc)] = sum;
   }

@@ -3,4 +3,4 @@
  */
 #define TILE_N 1
 #define coords_kernel coords_warp_column
-#include "chapters/01_coords/kernel.cu"
+#include "kernel.cu"

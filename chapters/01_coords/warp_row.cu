@@ -4,5 +4,5 @@
 // [variant]
 #define TILE_N 32
 #define coords_kernel coords_warp_row
-#include "chapters/01_coords/kernel.cu"
+#include "kernel.cu"
 // [variant]

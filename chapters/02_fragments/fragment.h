@@ -12,7 +12,7 @@
 // [types]
 enum { FRAGMENT_BYTES = 16, FRAGMENT_WORDS = FRAGMENT_BYTES / 4 };
 
-/** Four integer sums. Their arithmetic wraps modulo 2³². */
+/** Four integers. Their arithmetic wraps modulo 2³². */
 typedef struct {
   int32_t at[FRAGMENT_WORDS];
 } IntFragment;
@@ -32,20 +32,20 @@ typedef union {
 
 // [bytes]
 /** Byte `i` of a fragment, widened to fill a register. */
-DEVICE_INLINE int32_t byte_at(ByteFragment fragment, int i) {
+static __device__ __forceinline__ int32_t byte_at(ByteFragment fragment, int i) {
   return signed_byte(fragment.word[i / 4], i % 4);
 }
 
 /** Sets byte `i` of a fragment, which must still be zero. */
-DEVICE_INLINE void put_byte(ByteFragment *fragment, int i, int8_t value) {
+static __device__ __forceinline__ void put_byte(ByteFragment *fragment, int i, int8_t value) {
   fragment->word[i / 4] |= (uint32_t)(uint8_t)value << (i % 4 * 8);
 }
 // [bytes]
 
 // [dot]
 /** sum + a·b: sixteen narrow products, added into one wide accumulator. */
-DEVICE_INLINE int32_t bytes_dot(ByteFragment a, ByteFragment b, int32_t sum) {
-  UNROLL
+static __device__ __forceinline__ int32_t bytes_dot(ByteFragment a, ByteFragment b, int32_t sum) {
+#pragma unroll
   for (int i = 0; i < FRAGMENT_BYTES; ++i) {
     sum = mad(byte_at(a, i), byte_at(b, i), sum);
   }
@@ -55,8 +55,9 @@ DEVICE_INLINE int32_t bytes_dot(ByteFragment a, ByteFragment b, int32_t sum) {
 
 // [mad]
 /** d[i] = a[i]·b[i] + c[i]. */
-DEVICE_INLINE IntFragment ints_mad(IntFragment a, IntFragment b, IntFragment c) {
-  UNROLL
+static __device__ __forceinline__ IntFragment ints_mad(IntFragment a, IntFragment b,
+                                                       IntFragment c) {
+#pragma unroll
   for (int i = 0; i < FRAGMENT_WORDS; ++i) {
     c.at[i] = mad(a.at[i], b.at[i], c.at[i]);
   }
@@ -64,29 +65,30 @@ DEVICE_INLINE IntFragment ints_mad(IntFragment a, IntFragment b, IntFragment c) 
 }
 
 /** d[i] = value. */
-DEVICE_INLINE IntFragment ints_fill(int32_t value) {
+static __device__ __forceinline__ IntFragment ints_fill(int32_t value) {
   return (IntFragment){{value, value, value, value}};
 }
 
 /** d[i] = a[i]·b[i]. */
-DEVICE_INLINE IntFragment ints_mul(IntFragment a, IntFragment b) {
+static __device__ __forceinline__ IntFragment ints_mul(IntFragment a, IntFragment b) {
   return ints_mad(a, b, ints_fill(0));
 }
 // [mad]
 
 /** d[i] = a[i] + b[i]. */
-DEVICE_INLINE IntFragment ints_add(IntFragment a, IntFragment b) {
+static __device__ __forceinline__ IntFragment ints_add(IntFragment a, IntFragment b) {
   return ints_mad(b, ints_fill(1), a);
 }
 
 /** d[i] = a[i] − b[i]. */
-DEVICE_INLINE IntFragment ints_sub(IntFragment a, IntFragment b) {
+static __device__ __forceinline__ IntFragment ints_sub(IntFragment a, IntFragment b) {
   return ints_mad(b, ints_fill(-1), a);
 }
 
 /** d[i] = a[i]·b[i] + c[i], with a single rounding. */
-DEVICE_INLINE FloatFragment floats_mad(FloatFragment a, FloatFragment b, FloatFragment c) {
-  UNROLL
+static __device__ __forceinline__ FloatFragment floats_mad(FloatFragment a, FloatFragment b,
+                                                           FloatFragment c) {
+#pragma unroll
   for (int i = 0; i < FRAGMENT_WORDS; ++i) {
     c.at[i] = fmaf(a.at[i], b.at[i], c.at[i]);
   }
@@ -94,13 +96,13 @@ DEVICE_INLINE FloatFragment floats_mad(FloatFragment a, FloatFragment b, FloatFr
 }
 
 /** d[i] = value. */
-DEVICE_INLINE FloatFragment floats_fill(float value) {
+static __device__ __forceinline__ FloatFragment floats_fill(float value) {
   return (FloatFragment){{value, value, value, value}};
 }
 
 /** d[i] = a[i]·b[i]. */
-DEVICE_INLINE FloatFragment floats_mul(FloatFragment a, FloatFragment b) {
-  UNROLL
+static __device__ __forceinline__ FloatFragment floats_mul(FloatFragment a, FloatFragment b) {
+#pragma unroll
   for (int i = 0; i < FRAGMENT_WORDS; ++i) {
     a.at[i] = __fmul_rn(a.at[i], b.at[i]); // nvcc would fuse a plain `*` with a later `+`
   }
@@ -108,11 +110,11 @@ DEVICE_INLINE FloatFragment floats_mul(FloatFragment a, FloatFragment b) {
 }
 
 /** d[i] = a[i] + b[i]. */
-DEVICE_INLINE FloatFragment floats_add(FloatFragment a, FloatFragment b) {
+static __device__ __forceinline__ FloatFragment floats_add(FloatFragment a, FloatFragment b) {
   return floats_mad(b, floats_fill(1.0F), a);
 }
 
 /** d[i] = a[i] − b[i]. */
-DEVICE_INLINE FloatFragment floats_sub(FloatFragment a, FloatFragment b) {
+static __device__ __forceinline__ FloatFragment floats_sub(FloatFragment a, FloatFragment b) {
   return floats_mad(b, floats_fill(-1.0F), a);
 }

@@ -1,12 +1,9 @@
 /** @file
- * Variant: no loop over a fragment is unrolled, so its indices are known only at run time and the
- * fragment must live in local memory.
+ * Variant: the kernel's loops over its arrays are not unrolled, so their indices are known only at
+ * run time, and the arrays must live in local memory.
  */
-#include "chapters/01_coords/grid.h" // first, so that coordinates stay unrolled
-
 // [variant]
-#undef UNROLL
-#define UNROLL KEEP_ROLLED
+#define ROLLED_LOOPS
 #define fragments_kernel fragments_runtime_index
-#include "chapters/02_fragments/kernel.cu"
+#include "kernel.cu"
 // [variant]

@@ -3,4 +3,4 @@
  */
 #define ROW_PADDING 0
 #define load_store_kernel load_store_bank_conflicts
-#include "chapters/03_load_store/kernel.cu"
+#include "kernel.cu"

@@ -5,27 +5,37 @@
  */
 // [shape]
 enum {
-  STRIP = 16,    // elements of one row of D that a thread computes
+  THREAD_N = 16, // a thread's tile is so many elements of one row of D
   TILE_M = 16,   // a block's threads, down
   THREADS_N = 8, // and across
   TILE_K = 128,
-  TILE_N = THREADS_N * STRIP,
+  TILE_N = THREADS_N * THREAD_N,
   BLOCK_THREADS = TILE_M * THREADS_N,
 };
-
-#include "chapters/03_load_store/tiles.h"
 // [shape]
+// [settings]
+#ifndef ACCESS_BYTES
+#define ACCESS_BYTES 16 // the width of every load and store of a tile
+#endif
+#ifndef ROW_PADDING
+#define ROW_PADDING 16 // unused bytes after each row of a tile
+#endif
+// [settings]
+
+#include "chapters/03_load_store/padded_tiles.h"
 
 // [step]
-/** Adds one tile's products to the strip whose first element is at `seat` in the tile. */
-DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Tiles *tiles, Coord seat) {
-  KEEP_ROLLED
+/** Adds one step's products to the thread's tile, whose first element is at `place`. */
+static __device__ __forceinline__ void multiply_row(int32_t accumulators[THREAD_N],
+                                                    const Tiles *tiles, Coord place) {
+#pragma unroll 1
   for (int k = 0; k < TILE_K; k += FRAGMENT_BYTES) {
-    const ByteFragment a = load_fragment(SHARED, ACCESS_BYTES, &tiles->a[seat.at[ROW]][k]);
-    UNROLL
-    for (int i = 0; i < STRIP; ++i) {
-      const int col = seat.at[COL] + i * THREADS_N;
-      sums[i] = bytes_dot(a, load_fragment(SHARED, ACCESS_BYTES, &tiles->b[col][k]), sums[i]);
+    const ByteFragment a = load_fragment(SHARED, ACCESS_BYTES, &tiles->a[place.at[ROW]][k]);
+#pragma unroll
+    for (int i = 0; i < THREAD_N; ++i) {
+      const int col = place.at[COL] + i * THREADS_N;
+      const ByteFragment b = load_fragment(SHARED, ACCESS_BYTES, &tiles->b[col][k]);
+      accumulators[i] = bytes_dot(a, b, accumulators[i]);
     }
   }
 }
@@ -35,22 +45,22 @@ DEVICE_INLINE void multiply_strip(int32_t sums[STRIP], const Tiles *tiles, Coord
 static __global__ void gemm(const Gemm problem) {
   __shared__ Tiles tiles;
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  const Route route = plan_route(&problem, origin);
-  const Coord seat = coord_from_index(threadIdx.x, coord2(TILE_M, THREADS_N));
-  int32_t sums[STRIP] = {0};
+  const TileIterator iterator = tile_iterator(&problem, origin, copy_row());
+  const Coord place = coord_from_index(threadIdx.x, coord2(TILE_M, THREADS_N));
+  int32_t accumulators[THREAD_N] = {0};
 
   for (int32_t k = 0; k < problem.k; k += TILE_K) {
-    const Cargo cargo = fetch_tiles(&route, k, problem.k - k);
-    deliver_tiles(&tiles, &cargo);
+    const StagingRegisters staged = load_tiles(&iterator, k, problem.k - k);
+    store_tiles(&tiles, &staged);
     __syncthreads(); // all have written, so all may read
-    multiply_strip(sums, &tiles, seat);
+    multiply_row(accumulators, &tiles, place);
     __syncthreads(); // all have read, so all may overwrite
   }
 
-  const Coord first = coord_add(origin, seat);
-  UNROLL
-  for (int i = 0; i < STRIP; ++i) {
-    store_sum(&problem, coord_add(first, coord2(0, i * THREADS_N)), sums[i]);
+  const Coord first = coord_add(origin, place);
+#pragma unroll
+  for (int i = 0; i < THREAD_N; ++i) {
+    store_sum(&problem, coord_add(first, coord2(0, i * THREADS_N)), accumulators[i]);
   }
 }
 // [kernel]

@@ -11,8 +11,8 @@
 
 // [piece]
 /** One load: `width` bytes from `from + byte`, into the same place in a zeroed fragment. */
-DEVICE_INLINE void load_piece(MemorySpace space, int width, const int8_t *from, int byte,
-                              ByteFragment *fragment) {
+static __device__ __forceinline__ void load_piece(MemorySpace space, int width, const int8_t *from,
+                                                  int byte, ByteFragment *fragment) {
   uint32_t *word = &fragment->word[byte / 4];
   promise_access(space, from + byte, width);
   if (width == 16) {
@@ -34,8 +34,8 @@ DEVICE_INLINE void load_piece(MemorySpace space, int width, const int8_t *from, 
 // [piece]
 
 /** One store: the `width` bytes of a fragment from `byte` on, to `to + byte`. */
-DEVICE_INLINE void store_piece(MemorySpace space, int width, int8_t *to, int byte,
-                               ByteFragment fragment) {
+static __device__ __forceinline__ void store_piece(MemorySpace space, int width, int8_t *to,
+                                                   int byte, ByteFragment fragment) {
   const uint32_t *word = &fragment.word[byte / 4];
   promise_access(space, to + byte, width);
   if (width == 16) {
@@ -53,16 +53,16 @@ DEVICE_INLINE void store_piece(MemorySpace space, int width, int8_t *to, int byt
 
 // [load]
 /** The fragment at `from`, of which only the first `valid` bytes are touched. The rest are zero. */
-DEVICE_INLINE ByteFragment load_guarded(MemorySpace space, int width, const int8_t *from,
-                                        int32_t valid) {
+static __device__ __forceinline__ ByteFragment load_guarded(MemorySpace space, int width,
+                                                            const int8_t *from, int32_t valid) {
   ByteFragment fragment = {{0}};
-  UNROLL
+#pragma unroll
   for (int piece = 0; piece < FRAGMENT_BYTES; piece += width) {
     if (piece + width <= valid) {
       load_piece(space, width, from, piece, &fragment);
       continue;
     }
-    UNROLL
+#pragma unroll
     for (int byte = piece; byte < piece + width - 1; ++byte) { // the edge cuts this piece
       if (byte < valid) {
         load_piece(space, 1, from, byte, &fragment);
@@ -73,21 +73,22 @@ DEVICE_INLINE ByteFragment load_guarded(MemorySpace space, int width, const int8
 }
 
 /** The whole fragment at `from`. With `valid` a constant, the guards vanish. */
-DEVICE_INLINE ByteFragment load_fragment(MemorySpace space, int width, const int8_t *from) {
+static __device__ __forceinline__ ByteFragment load_fragment(MemorySpace space, int width,
+                                                             const int8_t *from) {
   return load_guarded(space, width, from, FRAGMENT_BYTES);
 }
 // [load]
 
 /** Writes the first `valid` bytes of a fragment at `to`. */
-DEVICE_INLINE void store_guarded(MemorySpace space, int width, int8_t *to, ByteFragment fragment,
-                                 int32_t valid) {
-  UNROLL
+static __device__ __forceinline__ void store_guarded(MemorySpace space, int width, int8_t *to,
+                                                     ByteFragment fragment, int32_t valid) {
+#pragma unroll
   for (int piece = 0; piece < FRAGMENT_BYTES; piece += width) {
     if (piece + width <= valid) {
       store_piece(space, width, to, piece, fragment);
       continue;
     }
-    UNROLL
+#pragma unroll
     for (int byte = piece; byte < piece + width - 1; ++byte) {
       if (byte < valid) {
         store_piece(space, 1, to, byte, fragment);
@@ -97,6 +98,7 @@ DEVICE_INLINE void store_guarded(MemorySpace space, int width, int8_t *to, ByteF
 }
 
 /** Writes a whole fragment at `to`. */
-DEVICE_INLINE void store_fragment(MemorySpace space, int width, int8_t *to, ByteFragment fragment) {
+static __device__ __forceinline__ void store_fragment(MemorySpace space, int width, int8_t *to,
+                                                      ByteFragment fragment) {
   store_guarded(space, width, to, fragment, FRAGMENT_BYTES);
 }

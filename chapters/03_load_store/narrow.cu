@@ -3,4 +3,4 @@
  */
 #define ACCESS_BYTES 1
 #define load_store_kernel load_store_narrow
-#include "chapters/03_load_store/kernel.cu"
+#include "kernel.cu"

@@ -3,4 +3,4 @@
  */
 #define ROW_PADDING 0
 #define dp4a_kernel dp4a_bank_conflicts
-#include "chapters/05_dp4a/kernel.cu"
+#include "kernel.cu"

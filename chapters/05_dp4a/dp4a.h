@@ -1,5 +1,5 @@
 /** @file
- * Layer 5: the instruction that chapter 5 gives to thread_mma.h: four products at a time.
+ * Layer 5: the instruction that chapter 5 gives to outer_product.h: four products at a time.
  */
 #pragma once
 
@@ -10,18 +10,18 @@
 // [instruction]
 /** The instruction's shape, K×M×N: 4×1×1. */
 enum { INSTRUCTION_K = 4, INSTRUCTION_M = 1, INSTRUCTION_N = 1 };
-#define MULTIPLIER MULTIPLY_DP4A ///< The ceiling to measure this kernel against.
+#define MULTIPLIER MULTIPLY_DP4A ///< The peak to measure this kernel against.
 
 /** What the instruction takes from A or from B: four bytes, packed as they lay in memory. */
 typedef uint32_t Operand;
 
 /** The operand that begins at byte `k` of a fragment. */
-DEVICE_INLINE Operand operand_at(ByteFragment fragment, int k) {
+static __device__ __forceinline__ Operand operand_at(ByteFragment fragment, int k) {
   return fragment.word[k / 4];
 }
 
 /** a·b + c. */
-DEVICE_INLINE int32_t instruction(Operand a, Operand b, int32_t c) {
+static __device__ __forceinline__ int32_t instruction(Operand a, Operand b, int32_t c) {
   return dp4a(a, b, c);
 }
 // [instruction]

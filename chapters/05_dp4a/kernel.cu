@@ -4,30 +4,33 @@
  *     make build/cpu/05_dp4a && build/cpu/05_dp4a
  */
 // [shape]
-enum { THREAD_M = 8, THREAD_N = 4 }; // sums per thread
+enum { THREAD_M = 8, THREAD_N = 4 }; // accumulators per thread
 enum { LANES_M = 4, LANES_N = 8 };   // threads per warp
 enum { WARPS_M = 2, WARPS_N = 2 };   // warps per block
-enum { TILE_K = 128, RESIDENT_BLOCKS = 3 };
+enum { TILE_K = 128, ACCESS_BYTES = 16, RESIDENT_BLOCKS = 3 };
+#ifndef ROW_PADDING
+#define ROW_PADDING 16
+#endif
 
 #include "chapters/05_dp4a/dp4a.h"
-#include "chapters/04_thread_mma/thread_mma.h"
+#include "chapters/04_thread_mma/outer_product.h"
 // [shape]
 
 // [kernel]
 static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(const Gemm problem) {
   __shared__ Tiles tiles;
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  const Route route = plan_route(&problem, origin);
-  Sums sums = {{{0}}};
+  const TileIterator iterator = tile_iterator(&problem, origin, copy_row());
+  Accumulators accumulators = {{{0}}};
 
   for (int32_t k = 0; k < problem.k; k += TILE_K) {
-    const Cargo cargo = fetch_tiles(&route, k, problem.k - k);
-    deliver_tiles(&tiles, &cargo);
+    const StagingRegisters staged = load_tiles(&iterator, k, problem.k - k);
+    store_tiles(&tiles, &staged);
     __syncthreads();
-    multiply_tiles(&sums, &tiles);
+    multiply_tiles(&accumulators, &tiles);
     __syncthreads();
   }
-  store_sums(&problem, origin, &sums);
+  store_accumulators(&problem, origin, &accumulators);
 }
 // [kernel]
 

@@ -3,35 +3,35 @@
  *
  *     make build/cpu/06_epilogue && build/cpu/06_epilogue --out-type s8 --alpha 0.001 --relu
  */
-enum { THREAD_M = 8, THREAD_N = 4 }; // sums per thread
+enum { THREAD_M = 8, THREAD_N = 4 }; // accumulators per thread
 enum { LANES_M = 4, LANES_N = 8 };   // threads per warp
 enum { WARPS_M = 2, WARPS_N = 2 };   // warps per block
-enum { TILE_K = 128, RESIDENT_BLOCKS = 3 };
+enum { TILE_K = 128, ACCESS_BYTES = 16, ROW_PADDING = 16, RESIDENT_BLOCKS = 3 };
 
 #include "chapters/05_dp4a/dp4a.h"
-#include "chapters/06_epilogue/epilogue.h"
+#include "chapters/06_epilogue/exchange.h"
 
 // [kernel]
-/** The tiles are finished with before the slabs are needed, so they share their memory. */
+/** The tiles are finished with before the subtiles are needed, so they share their memory. */
 typedef union {
   Tiles tiles;
-  Slabs slabs;
+  Subtiles subtiles;
 } SharedMemory;
 
 static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(const Gemm problem) {
   __shared__ SharedMemory shared;
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  const Route route = plan_route(&problem, origin);
-  Sums sums = {{{0}}};
+  const TileIterator iterator = tile_iterator(&problem, origin, copy_row());
+  Accumulators accumulators = {{{0}}};
 
   for (int32_t k = 0; k < problem.k; k += TILE_K) {
-    const Cargo cargo = fetch_tiles(&route, k, problem.k - k);
-    deliver_tiles(&shared.tiles, &cargo);
+    const StagingRegisters staged = load_tiles(&iterator, k, problem.k - k);
+    store_tiles(&shared.tiles, &staged);
     __syncthreads();
-    multiply_tiles(&sums, &shared.tiles);
+    multiply_tiles(&accumulators, &shared.tiles);
     __syncthreads();
   }
-  epilogue(&problem, origin, &sums, &shared.slabs);
+  epilogue(&problem, origin, &accumulators, &shared.subtiles);
 }
 // [kernel]
 

@@ -15,7 +15,7 @@ typedef struct {
 } LinearScaling;
 
 /** Sets the parameters from the problem. */
-DEVICE_INLINE LinearScaling linear_scaling(const Gemm *problem) {
+static __device__ __forceinline__ LinearScaling linear_scaling(const Gemm *problem) {
   const bool exact = problem->out_type == OUT_S32;
   return (LinearScaling){
       .reads_c = problem->beta != 0,
@@ -29,43 +29,48 @@ DEVICE_INLINE LinearScaling linear_scaling(const Gemm *problem) {
 
 // [paths]
 /** alpha·sum, exactly. */
-DEVICE_INLINE IntFragment scale_ints(const LinearScaling *scaling, IntFragment sums) {
+static __device__ __forceinline__ IntFragment scale_ints(const LinearScaling *scaling,
+                                                         IntFragment sums) {
   return ints_mul(ints_fill(scaling->int_alpha), sums);
 }
 
 /** alpha·sum + beta·c, exactly. */
-DEVICE_INLINE IntFragment combine_ints(const LinearScaling *scaling, IntFragment sums,
-                                       IntFragment c) {
+static __device__ __forceinline__ IntFragment combine_ints(const LinearScaling *scaling,
+                                                           IntFragment sums, IntFragment c) {
   return ints_mad(ints_fill(scaling->int_alpha), sums, ints_mul(ints_fill(scaling->int_beta), c));
 }
 // [paths]
 
 /** (alpha·row_scale)·col_scale: what each sum is multiplied by. */
-DEVICE_INLINE FloatFragment float_factors(const LinearScaling *scaling, float row_scale,
-                                          FloatFragment col_scales) {
+static __device__ __forceinline__ FloatFragment float_factors(const LinearScaling *scaling,
+                                                              float row_scale,
+                                                              FloatFragment col_scales) {
   return floats_mul(floats_fill(scaling->float_alpha * row_scale), col_scales);
 }
 
 /** factor·sum. */
-DEVICE_INLINE FloatFragment scale_floats(FloatFragment factors, FloatFragment sums) {
+static __device__ __forceinline__ FloatFragment scale_floats(FloatFragment factors,
+                                                             FloatFragment sums) {
   return floats_mul(factors, sums);
 }
 
 /** factor·sum + beta·c. */
-DEVICE_INLINE FloatFragment combine_floats(const LinearScaling *scaling, FloatFragment factors,
-                                           FloatFragment sums, FloatFragment c) {
+static __device__ __forceinline__ FloatFragment combine_floats(const LinearScaling *scaling,
+                                                               FloatFragment factors,
+                                                               FloatFragment sums,
+                                                               FloatFragment c) {
   return floats_mad(factors, sums, floats_mul(floats_fill(scaling->float_beta), c));
 }
 
 /** Each integer as the nearest float. */
-DEVICE_INLINE FloatFragment to_floats(IntFragment ints) {
+static __device__ __forceinline__ FloatFragment to_floats(IntFragment ints) {
   return (FloatFragment){
       {(float)ints.at[0], (float)ints.at[1], (float)ints.at[2], (float)ints.at[3]}};
 }
 
 /** The rectified linear unit: negative values become zero. */
-DEVICE_INLINE FloatFragment relu(FloatFragment values) {
-  UNROLL
+static __device__ __forceinline__ FloatFragment relu(FloatFragment values) {
+#pragma unroll
   for (int i = 0; i < FRAGMENT_WORDS; ++i) {
     values.at[i] = fmaxf(values.at[i], 0.0F);
   }

@@ -1,20 +1,20 @@
 /** @file
- * Variant: chapter 5 writes its sums to memory, and a second kernel reads them back to finish them.
+ * Variant: the kernel writes its bare sums to memory, and a second reads them back to finish them.
  */
-#include "chapters/05_dp4a/kernel.cu"
-#include "chapters/06_epilogue/output.h"
+#define epilogue_kernel epilogue_first_kernel
+#include "kernel.cu"
 
 enum { FINISH_ROWS = 8, FINISH_COLS = WARP_THREADS * FRAGMENT_WORDS }; // a warp takes a row
 
 // [variant]
 static __global__ void finish(const Gemm problem) {
-  const Coord seat = coord_from_index(threadIdx.x, coord2(FINISH_ROWS, WARP_THREADS));
+  const Coord thread = coord_from_index(threadIdx.x, coord2(FINISH_ROWS, WARP_THREADS));
   const Coord first = coord_add(tile_origin(&problem, coord2(FINISH_ROWS, FINISH_COLS)),
-                                coord_mul(seat, coord2(1, FRAGMENT_WORDS)));
+                                coord_mul(thread, coord2(1, FRAGMENT_WORDS)));
   if (coord_inside(first, coord2(problem.m, problem.n))) {
     const LinearScaling scaling = linear_scaling(&problem);
-    const Quad sums = quad_at(&problem, first, problem.n);
-    finish_quad(&problem, &scaling, first, load_quad(problem.workspace, sums, 4).ints);
+    const OutputVector sums = vector_at(&problem, first, problem.n);
+    finish_vector(&problem, &scaling, first, load_vector(problem.workspace, sums, 4).ints);
   }
 }
 
@@ -22,8 +22,11 @@ static bool launch_both(const Gemm *problem) {
   Gemm product = *problem;
   product.d = problem->workspace;
   product.ldc = problem->n;
-  return dp4a_kernel.launch(&product) && launch_tiles(finish, coord2(FINISH_ROWS, FINISH_COLS),
-                                                      FINISH_ROWS * WARP_THREADS, problem);
+  product.out_type = OUT_S32;
+  product.alpha = 1;
+  product.beta = 0;
+  return launch(&product) && launch_tiles(finish, coord2(FINISH_ROWS, FINISH_COLS),
+                                          FINISH_ROWS * WARP_THREADS, problem);
 }
 // [variant]
 

@@ -7,7 +7,7 @@ static const Chapter chapter = {
     {
         {"default", &pipeline_kernel, "the next tiles load while these are multiplied"},
         {"round_tile", &pipeline_round_tile, "tiles of 128 rows in place of 112"},
-        {"store_conflicts", &pipeline_store_conflicts, "no seating plan for the stores"},
+        {"store_conflicts", &pipeline_store_conflicts, "threads store the rows in plain order"},
     },
 };
 

@@ -3,4 +3,4 @@
  */
 #define THREAD_M 16
 #define pipeline_kernel pipeline_round_tile
-#include "chapters/07_pipeline/kernel.cu"
+#include "kernel.cu"

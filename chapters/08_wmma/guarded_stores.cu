@@ -1,6 +1,6 @@
 /** @file
- * Variant: every slab goes out by chapter 6's guarded loop.
+ * Variant: every subtile goes out by chapter 6's guarded loop.
  */
-#define WHOLE_SLABS false
+#define GUARDS GUARD_ALL
 #define wmma_kernel wmma_guarded_stores
-#include "chapters/08_wmma/kernel.cu"
+#include "kernel.cu"

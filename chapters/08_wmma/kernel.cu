@@ -5,31 +5,69 @@
  */
 // [shape]
 #ifndef WARP_M
-#define WARP_M 64 // sums per warp
+#define WARP_M 64 // a warp's tile
 #define WARP_N 64
 #endif
 enum { WARPS_M = 2, WARPS_N = 2 }; // warps per block
 enum { TILE_K = 64, RESIDENT_BLOCKS = 2 };
 // [shape]
+#ifndef SQUARE_PADDING
+#define SQUARE_PADDING 32 // the least that keeps each square aligned
+#endif
+#ifndef PREFETCH
+#define PREFETCH true // whether the next tiles are loaded before these are multiplied
+#endif
+#ifndef GUARDS
+#define GUARDS GUARD_EDGES
+#endif
 
-#include "chapters/08_wmma/warp_mma.h"
+#include "chapters/08_wmma/wmma_product.h"
 
-#include "chapters/08_wmma/prefetch.h"
+// [loop]
+/** Chapter 7's idea with one buffer: the next tiles wait in the staging registers. */
+static __device__ __forceinline__ void main_loop(Accumulators *accumulators, Tiles *tiles,
+                                                 const Gemm *problem, Coord origin) {
+  if (problem->k == 0) {
+    return;
+  }
+  const TileIterator iterator = tile_iterator(problem, origin, copy_row());
+  int32_t k = (problem->k - 1) / TILE_K * TILE_K; // the ragged end goes first, as in chapter 7
+  StagingRegisters staged = load_tiles(&iterator, k, problem->k - k);
+
+#pragma unroll 1
+  while (k >= 0) {
+    store_tiles(tiles, &staged);
+    __syncthreads();
+    k -= TILE_K;
+    if (PREFETCH && k >= 0) {
+      staged = load_tiles(&iterator, k, TILE_K); // not used until the next iteration
+    }
+#pragma unroll(K_UNROLL)
+    for (int i = 0; i < TILE_K; i += WMMA_SIZE) {
+      outer_product(accumulators, tiles, i);
+    }
+    __syncthreads();
+    if (!PREFETCH && k >= 0) {
+      staged = load_tiles(&iterator, k, TILE_K);
+    }
+  }
+}
+// [loop]
 
 // [kernel]
-/** The tiles are finished with before the slabs are needed, so they share their memory. */
+/** The tiles are finished with before the subtiles are needed, so they share their memory. */
 typedef union {
   Tiles tiles;
-  Slabs slabs;
+  Subtiles subtiles;
 } SharedMemory;
 
 static __global__ void __launch_bounds__(BLOCK_THREADS, RESIDENT_BLOCKS) gemm(const Gemm problem) {
   SharedMemory *shared = (SharedMemory *)dynamic_shared_memory();
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  Sums sums = {{{0}}};
+  Accumulators accumulators = {{{0}}};
 
-  multiply_prefetched(&sums, &shared->tiles, &problem, origin);
-  epilogue(&problem, origin, &sums, &shared->slabs);
+  main_loop(&accumulators, &shared->tiles, &problem, origin);
+  epilogue(&problem, origin, &accumulators, &shared->subtiles, GUARDS);
 }
 // [kernel]
 

@@ -7,10 +7,10 @@ static const Chapter chapter = {
     "08_wmma",
     {
         {"default", &wmma_kernel, "a warp multiplies 16 x 16 squares on the tensor cores"},
-        {"small_warp", &wmma_small_warp, "32 x 32 sums for a warp, in place of 64 x 64"},
+        {"small_warp", &wmma_small_warp, "a warp tile of 32 x 32, in place of 64 x 64"},
         {"store_conflicts", &wmma_store_conflicts, "no padding between the squares"},
-        {"no_prefetch", &wmma_no_prefetch, "tiles are fetched only when they are needed"},
-        {"guarded_stores", &wmma_guarded_stores, "every slab takes the guarded way out"},
+        {"no_prefetch", &wmma_no_prefetch, "tiles are loaded only when they are needed"},
+        {"guarded_stores", &wmma_guarded_stores, "every subtile takes the guarded way out"},
     },
 };
 

@@ -1,7 +1,7 @@
 /** @file
- * Variant: a warp has a quarter of the sums, so each operand is used half as often.
+ * Variant: a warp has a quarter of the accumulators, so each operand is used half as often.
  */
 #define WARP_M 32
 #define WARP_N 32
 #define wmma_kernel wmma_small_warp
-#include "chapters/08_wmma/kernel.cu"
+#include "kernel.cu"

@@ -3,4 +3,4 @@
  */
 #define SQUARE_PADDING 0
 #define wmma_kernel wmma_store_conflicts
-#include "chapters/08_wmma/kernel.cu"
+#include "kernel.cu"

@@ -3,4 +3,4 @@
  */
 #define SWIZZLE_ORDERS 1
 #define mma_sync_kernel mma_sync_no_swizzle
-#include "chapters/09_mma_sync/kernel.cu"
+#include "kernel.cu"

@@ -3,4 +3,4 @@
  */
 #define SMALL_TILE
 #define mma_sync_kernel mma_sync_small_tile
-#include "chapters/09_mma_sync/kernel.cu"
+#include "kernel.cu"

@@ -4,4 +4,4 @@
 #define TILE_K 64
 #define STAGES 6
 #define async_copy_kernel async_copy_shallow
-#include "chapters/10_async_copy/kernel.cu"
+#include "kernel.cu"

@@ -3,4 +3,4 @@
  */
 #define STAGES 2
 #define async_copy_kernel async_copy_two_stages
-#include "chapters/10_async_copy/kernel.cu"
+#include "kernel.cu"

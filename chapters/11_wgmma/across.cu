@@ -3,4 +3,4 @@
  */
 #define TILE_ORIGIN tile_origin
 #define wgmma_kernel wgmma_across
-#include "chapters/11_wgmma/kernel.cu"
+#include "kernel.cu"

@@ -11,58 +11,57 @@ enum { STAGES = 4 };
 #define TILE_ORIGIN tile_origin_down
 #endif
 
-#include "chapters/11_wgmma/warpgroup_mma.h"
+#include "chapters/11_wgmma/warpgroup_product.h"
 
-#include "chapters/09_mma_sync/swizzle.h"
-#include "chapters/10_async_copy/feed.h"
+#include "chapters/10_async_copy/loader.h"
 #include "chapters/11_wgmma/tile_order.h"
 #include "common/isa/proxy_fence.h"
 #include "common/isa/registers.h"
 
 // [loop]
 /** Adds up all of K. At any time two stages are being multiplied, and the others are filling. */
-DEVICE_INLINE void multiply_ring(Sums *sums, Tiles ring[STAGES], const Gemm *problem,
-                                 Coord origin) {
+static __device__ __forceinline__ void main_loop(Accumulators *accumulators, Tiles ring[STAGES],
+                                                 const Gemm *problem, Coord origin) {
   if (problem->k == 0) {
     return;
   }
   const int32_t warp = warp_index();
-  Feed feed = start_feed(ring, STAGES - 2, problem, origin);
+  Loader loader = start_loader(ring, STAGES - 2, problem, origin);
 
-  KEEP_ROLLED
+#pragma unroll 1
   for (int32_t step = 0; step * TILE_K < problem->k; ++step) {
     cp_async_wait(STAGES - 3);
     proxy_fence();
     __syncthreads(); // this step has landed, and everyone has finished the one before last
 
     const Tiles *tiles = &ring[step % STAGES];
-    start_multiplying(sums, tiles->a, tiles->b, warp, true);
-    feed_next(&feed, &ring[(step + STAGES - 2) % STAGES]);
+    start_multiplying(accumulators, tiles->a, tiles->b, warp, true);
+    start_copy(&loader, &ring[(step + STAGES - 2) % STAGES]);
     if (OVERLAP_STEPS) {
       wgmma_wait_for_older();
     } else {
-      finish_multiplying(sums);
+      finish_multiplying(accumulators);
     }
   }
-  finish_multiplying(sums);
+  finish_multiplying(accumulators);
 }
 // [loop]
 
 // [kernel]
-/** The tiles are finished with before the slabs are needed, so they share their memory. */
+/** The tiles are finished with before the subtiles are needed, so they share their memory. */
 typedef union {
   Tiles ring[STAGES];
-  Slabs slabs;
+  Subtiles subtiles;
 } SharedMemory;
 
 static __global__ void __launch_bounds__(BLOCK_THREADS, 1) gemm(const Gemm problem) {
   SharedMemory *shared = (SharedMemory *)dynamic_shared_memory();
   const Coord origin = TILE_ORIGIN(&problem, coord2(TILE_M, TILE_N));
-  Sums sums = {{{0}}};
+  Accumulators accumulators = {{{0}}};
 
-  multiply_ring(&sums, shared->ring, &problem, origin);
-  __syncthreads(); // all have read the tiles, so the slabs may overwrite them
-  epilogue(&problem, origin, &sums, &shared->slabs);
+  main_loop(&accumulators, shared->ring, &problem, origin);
+  __syncthreads(); // all have read the tiles, so the subtiles may overwrite them
+  epilogue(&problem, origin, &accumulators, &shared->subtiles, GUARD_EDGES);
 }
 // [kernel]
 

@@ -7,9 +7,9 @@
 
 // [order]
 /** tile_origin(), counting down each column of tiles in turn. */
-DEVICE_INLINE Coord tile_origin_down(const Gemm *problem, Coord tile) {
+static __device__ __forceinline__ Coord tile_origin_down(const Gemm *problem, Coord tile) {
   const Coord grid = tile_grid(problem, tile);
-  const Coord turned = coord_from_index(blockIdx.x, coord2(grid.at[COL], grid.at[ROW]));
-  return coord_mul(coord2(turned.at[COL], turned.at[ROW]), tile);
+  const Coord transposed = coord_from_index(blockIdx.x, coord2(grid.at[COL], grid.at[ROW]));
+  return coord_mul(coord2(transposed.at[COL], transposed.at[ROW]), tile);
 }
 // [order]

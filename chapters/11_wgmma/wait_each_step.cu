@@ -3,4 +3,4 @@
  */
 #define OVERLAP_STEPS false
 #define wgmma_kernel wgmma_wait_each_step
-#include "chapters/11_wgmma/kernel.cu"
+#include "kernel.cu"

@@ -1,6 +1,6 @@
 /** @file
- * Variant: the threads store D themselves, in chapter 8's slabs.
+ * Variant: the threads store D themselves, in chapter 8's subtiles.
  */
-#define BOX_STORES false
+#define TMA_STORES false
 #define tma_kernel tma_slab_stores
-#include "chapters/12_tma/kernel.cu"
+#include "kernel.cu"

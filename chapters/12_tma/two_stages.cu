@@ -3,4 +3,4 @@
  */
 #define STAGES 2
 #define tma_kernel tma_two_stages
-#include "chapters/12_tma/kernel.cu"
+#include "kernel.cu"

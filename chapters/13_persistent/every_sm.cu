@@ -1,6 +1,6 @@
 /** @file
- * Variant: a block for every multiprocessor, however the jobs divide.
+ * Variant: a block for every multiprocessor, however the work divides.
  */
-#define EVEN_SHARES false
+#define CLUSTERS resident_clusters
 #define persistent_kernel persistent_every_sm
-#include "chapters/13_persistent/kernel.cu"
+#include "kernel.cu"

@@ -3,103 +3,167 @@
  *
  *     make build/cpu/13_persistent && build/cpu/13_persistent
  */
-#include "chapters/13_persistent/settings.h"
+// [settings]
+#ifndef CLUSTERS
+#define CLUSTERS fewest_clusters // how many to launch
+#endif
+#ifndef CLUSTER_BLOCKS
+#define CLUSTER_BLOCKS 2 // blocks that share their loads of B
+#endif
+#ifndef GROUP_ROWS
+#define GROUP_ROWS (16 / CLUSTER_BLOCKS) // work tiles down a raster group: 16 tiles
+#endif
+#ifndef ZIGZAG
+#define ZIGZAG true // whether every other group, and every other tile's K, runs backward
+#endif
+#ifndef DEFERRED_SUBTILES
+#define DEFERRED_SUBTILES 6 // how many of a warp's 8 are stored under the next tile
+#endif
+// [settings]
+enum { STAGES = 4 };
 
-#include "chapters/12_tma/maps.h"
-#include "chapters/13_persistent/backlog.h"
-#include "chapters/13_persistent/scheduler.h"
+#include "chapters/13_persistent/deferred_epilogue.h"
+#include "chapters/13_persistent/tile_scheduler.h"
 #include "common/isa/registers.h"
 
+enum { BLOCK_THREADS = MMA_WARPS * WARP_THREADS + WARPGROUP_THREADS };
+
+/** One step along K, swizzled. */
 typedef struct {
-  Ring ring;
-  Outbox outboxes[MULTIPLYING_WARPS];
+  alignas(1024) int8_t a[TILE_M * TILE_K];
+  alignas(1024) int8_t b[TILE_N * TILE_K];
+} Stage;
+
+typedef struct {
+  Stage stages[STAGES];
+  Pipeline pipeline;
+  StoreBuffer buffers[MMA_WARPS];
 } SharedMemory;
+
+/** How many steps cover K. */
+static __device__ __forceinline__ int32_t step_count(const Gemm *problem) {
+  return (problem->k + TILE_K - 1) / TILE_K;
+}
 
 // [produce]
 /** One thread. It runs on into the next tile while the consumers finish this one. */
-DEVICE_INLINE void produce(const MappedGemm *mapped, SharedMemory *shared) {
-  const Gemm *problem = &mapped->problem;
+static __device__ __forceinline__ void produce(const TmaGemm *tma, SharedMemory *shared) {
+  const Gemm *problem = &tma->problem;
   const int32_t steps = step_count(problem);
-  uint32_t turn = 0;
+  uint32_t iteration = 0;
   bool backward = false;
-  for (uint32_t job = first_job(); is_job(problem, job); job = next_job(job)) {
-    const Coord origin = job_origin(problem, job);
-    KEEP_ROLLED
-    for (int32_t step = 0; step < steps; ++step) {
+  for (uint32_t work = first_work(); is_work(problem, work); work = next_work(work)) {
+    const Coord origin = work_origin(problem, work);
+#pragma unroll 1
+    for (int32_t step = 0; step < steps; ++step, ++iteration) {
       const int32_t k = (backward ? steps - 1 - step : step) * TILE_K;
-      fill_stage(&shared->ring, turn++, mapped, origin, k);
+      Mbarrier *full = producer_acquire(&shared->pipeline, iteration, sizeof(Stage));
+      Stage *stage = &shared->stages[iteration % STAGES];
+      tma_load(stage->a, &tma->a, origin.at[ROW], k, full);
+      multicast_part(stage->b, &tma->b, origin.at[COL], k, full);
     }
     backward = ZIGZAG && !backward;
   }
+  producer_tail(&shared->pipeline, iteration);
 }
 // [produce]
 
-// [consume]
-/** One of eight warps. Between stretches of this tile's K, it stores the last tile's slabs. */
-DEVICE_INLINE void consume(StorePath path, const MappedGemm *mapped, SharedMemory *shared,
-                           int32_t warp) {
-  const Gemm *problem = &mapped->problem;
-  const int32_t steps = step_count(problem);
-  const int held = first_held(path);
-  Outbox *outbox = &shared->outboxes[warp];
-  Consumer consumer = {.ring = &shared->ring, .warp = warp};
-  Sums sums;
-  wgmma_clear(sums.of_strip[0]);
-  Backlog backlog = {.owed = false};
+// [loop]
+/** One warp's progress through the ring, and along the K of its present tile. */
+typedef struct {
+  int32_t warp;
+  uint32_t iteration;
+  int32_t step;
+} Consumer;
 
-  for (uint32_t job = first_job(); is_job(problem, job); job = next_job(job)) {
-    UNROLL
-    for (int slab = held; slab < STRIP_SLABS; ++slab) {
-      consume_until(&consumer, &sums, steps * (slab - held + 1) / STRIP_SLABS);
-      work_off(&backlog, slab, slab + 1, path, mapped, outbox);
+/** Multiplies every step before `end`. The last of them is still under way when this returns. */
+static __device__ __forceinline__ void consume_until(Consumer *me, SharedMemory *shared,
+                                                     Accumulators *accumulators, int32_t end) {
+#pragma unroll 1
+  for (; me->step < end; ++me->step, ++me->iteration) {
+    consumer_wait(&shared->pipeline, me->iteration);
+    const Stage *stage = &shared->stages[me->iteration % STAGES];
+    start_multiplying(accumulators, stage->a, stage->b, me->warp, me->step > 0);
+    wgmma_wait_for_older();
+    if (me->step > 0) {
+      cluster_release(&shared->pipeline, me->iteration - 1);
     }
-    const Coord corner = coord_add(job_origin(problem, job), corner_of_warp((uint32_t)warp));
-    consume_rest(&consumer, &sums, steps);
-    backlog = (Backlog){true, corner, sums};
-    work_off(&backlog, 0, held, path, mapped, outbox); // what there is no room to hold
   }
-  work_off(&backlog, held, STRIP_SLABS, path, mapped, outbox);
+}
+// [loop]
+
+// [consume]
+/** One of eight warps. Between stretches of this tile's K, it stores the last tile's subtiles. */
+static __device__ __forceinline__ void consume(StorePath path, const TmaGemm *tma,
+                                               SharedMemory *shared, int32_t warp) {
+  const Gemm *problem = &tma->problem;
+  const int32_t steps = step_count(problem);
+  const int first = first_deferred(path);
+  StoreBuffer *buffer = &shared->buffers[warp];
+  Consumer me = {.warp = warp};
+  Accumulators accumulators;
+  wgmma_clear(accumulators.at[0]);
+  DeferredEpilogue last = {.pending = false};
+
+  for (uint32_t work = first_work(); is_work(problem, work); work = next_work(work)) {
+#pragma unroll
+    for (int subtile = first; subtile < ROW_SUBTILES; ++subtile) {
+      consume_until(&me, shared, &accumulators, steps * (subtile - first + 1) / ROW_SUBTILES);
+      store_deferred(&last, subtile, subtile + 1, path, tma, buffer);
+    }
+    const Coord corner = coord_add(work_origin(problem, work), corner_of_warp((uint32_t)warp));
+    consume_until(&me, shared, &accumulators, steps);
+    finish_multiplying(&accumulators);
+    if (steps > 0) {
+      cluster_release(&shared->pipeline, me.iteration - 1);
+    }
+    me.step = 0;
+    last = (DeferredEpilogue){true, corner, accumulators};
+    store_deferred(&last, 0, first, path, tma, buffer); // what there is no room to defer
+  }
+  store_deferred(&last, first, ROW_SUBTILES, path, tma, buffer);
   finish_stores();
 }
 // [consume]
 
 // [kernel]
 static __global__ void __launch_bounds__(BLOCK_THREADS, 1)
-    gemm(const __grid_constant__ MappedGemm mapped) {
+    gemm(const __grid_constant__ TmaGemm tma) {
   SharedMemory *shared = (SharedMemory *)dynamic_shared_memory();
   const int32_t warp = warp_index();
   if (threadIdx.x == 0) {
-    init_ring(&shared->ring, CLUSTER_BLOCKS * MULTIPLYING_WARPS);
+    init_pipeline(&shared->pipeline, CLUSTER_BLOCKS * MMA_WARPS);
   }
   cluster_sync(); // every block's barriers exist before any is signalled
 
-  if (warp >= MULTIPLYING_WARPS) {
+  if (warp >= MMA_WARPS) {
     give_up_registers();
-    if (threadIdx.x == MULTIPLYING_WARPS * WARP_THREADS) {
-      produce(&mapped, shared);
+    if (threadIdx.x == MMA_WARPS * WARP_THREADS) {
+      produce(&tma, shared);
     }
   } else {
     claim_registers();
-    switch (store_path(&mapped.problem)) { // a copy for each path, with its own use of registers
+    switch (store_path(&tma.problem)) { // a copy for each path, with its own use of registers
     case IN_S32_BOXES:
-      consume(IN_S32_BOXES, &mapped, shared, warp);
+      consume(IN_S32_BOXES, &tma, shared, warp);
       break;
     case IN_S8_BOXES:
-      consume(IN_S8_BOXES, &mapped, shared, warp);
+      consume(IN_S8_BOXES, &tma, shared, warp);
       break;
-    case IN_SLABS:
-      consume(IN_SLABS, &mapped, shared, warp);
+    case IN_SUBTILES:
+      consume(IN_SUBTILES, &tma, shared, warp);
       break;
     }
   }
-  cluster_sync(); // no block ends while another can still signal it
 }
 
 static bool launch(const Gemm *problem) {
-  const int64_t blocks = cluster_count(problem) * CLUSTER_BLOCKS;
-  MappedGemm mapped;
-  return map_problem(&mapped, problem, B_PART) &&
-         launch_mapped(gemm, blocks, CLUSTER_BLOCKS, BLOCK_THREADS, sizeof(SharedMemory), &mapped);
+  const LaunchConfig config = {CLUSTERS(problem) * CLUSTER_BLOCKS, BLOCK_THREADS,
+                               sizeof(SharedMemory), CLUSTER_BLOCKS};
+  TmaGemm tma;
+  return encode_maps(&tma, problem, TILE_M, B_PART,
+                     store_path(problem) == IN_SUBTILES ? 0 : MMA_M) &&
+         launch_with_tma(gemm, config, &tma);
 }
 // [kernel]
 

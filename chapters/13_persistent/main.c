@@ -9,9 +9,9 @@ static const Chapter chapter = {
         {"default", &persistent_kernel, "clusters stay, and store each tile under the next"},
         {"one_tile", &persistent_one_tile, "each block takes one tile, and ends"},
         {"no_cluster", &persistent_no_cluster, "each block loads all of its B"},
-        {"row_order", &persistent_row_order, "jobs go along whole rows of D"},
-        {"one_way", &persistent_one_way, "every band, and every K, runs forward"},
-        {"every_sm", &persistent_every_sm, "a block for every SM, however the jobs divide"},
+        {"row_order", &persistent_row_order, "work tiles go along whole rows of D"},
+        {"one_way", &persistent_one_way, "every raster group, and every K, runs forward"},
+        {"every_sm", &persistent_every_sm, "a block for every SM, however the work divides"},
         {"no_backlog", &persistent_no_backlog, "a tile is stored before the next begins"},
     },
 };

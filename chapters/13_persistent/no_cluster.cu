@@ -3,4 +3,4 @@
  */
 #define CLUSTER_BLOCKS 1
 #define persistent_kernel persistent_no_cluster
-#include "chapters/13_persistent/kernel.cu"
+#include "kernel.cu"

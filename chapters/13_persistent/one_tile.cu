@@ -1,6 +1,6 @@
 /** @file
  * Variant: each block takes one tile, and ends.
  */
-#define PERSISTENT false
+#define CLUSTERS(problem) coord_count(work_grid(problem))
 #define persistent_kernel persistent_one_tile
-#include "chapters/13_persistent/kernel.cu"
+#include "kernel.cu"

@@ -1,6 +1,6 @@
 /** @file
- * Variant: jobs go along whole rows of D, with no bands.
+ * Variant: work goes along whole rows of D, with no raster groups.
  */
-#define BAND_JOBS 1
+#define GROUP_ROWS 1
 #define persistent_kernel persistent_row_order
-#include "chapters/13_persistent/kernel.cu"
+#include "kernel.cu"

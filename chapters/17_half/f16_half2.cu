@@ -1,9 +1,6 @@
 /** @file
  * Variant: the kernel of chapter 16, summing in pairs of f16.
  */
-#define HALF_IS_F16
-#include "chapters/17_half/half2.h"
-
-#define RESIDENT_BLOCKS 1 // with 128 registers it would spill
-#define fp32_kernel f16_half2
-#include "chapters/16_fp32/kernel.cu"
+#define HALF_TYPE HALF_F16
+#define KERNEL_NAME f16_half2
+#include "chapters/17_half/half2_simt.h"

@@ -75,8 +75,8 @@ double device_peak_tops(const Device *device, Multiplier multiplier) {
   return 0;
 }
 
-Baseline *baseline_open(const Stack *stack) {
-  (void)stack;
+Baseline *baseline_open(const Batch *batch) {
+  (void)batch;
   return NULL;
 }
 

@@ -1,5 +1,5 @@
 // The simulator refuses the tensor maps that the driver refuses.
-#include "common/tensor_map.h"
+#include "common/isa/tensor_map.h"
 
 #include "common/status.h"
 

@@ -35,11 +35,12 @@ static bool accepted(cublasStatus_t status, const char *call) {
   return true;
 }
 
-static cublasLtMatrixLayout_t layout(cudaDataType type, int32_t length, int32_t count, bool turned,
-                                     int32_t leading, int32_t batch, int64_t stride) {
+static cublasLtMatrixLayout_t layout(cudaDataType type, int32_t length, int32_t count,
+                                     bool transposed, int32_t leading, int32_t batch,
+                                     int64_t stride) {
   cublasLtMatrixLayout_t made = NULL;
-  LT_CHECK(cublasLtMatrixLayoutCreate(&made, type, (uint64_t)(turned ? count : length),
-                                      (uint64_t)(turned ? length : count), leading));
+  LT_CHECK(cublasLtMatrixLayoutCreate(&made, type, (uint64_t)(transposed ? count : length),
+                                      (uint64_t)(transposed ? length : count), leading));
   if (batch > 1) {
     LT_CHECK(cublasLtMatrixLayoutSetAttribute(made, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, &batch,
                                               sizeof batch));
@@ -81,10 +82,10 @@ static void find_candidates(Baseline *baseline, InType type) {
   LT_CHECK(cublasLtMatmulPreferenceDestroy(preference));
 }
 
-Baseline *baseline_open(const Stack *stack) {
-  const Gemm *problem = &stack->problem;
-  const Spacing *apart = &stack->spacing;
-  const Form form = stack->form;
+Baseline *baseline_open(const Batch *batch) {
+  const Gemm *problem = &batch->problem;
+  const Spacing *apart = &batch->spacing;
+  const Form form = batch->form;
   static const struct {
     cublasComputeType_t compute;
     cudaDataType scale, output;
@@ -102,11 +103,11 @@ Baseline *baseline_open(const Stack *stack) {
   Baseline *baseline = allocate(sizeof *baseline);
   LT_CHECK(cublasLtCreate(&baseline->handle));
   LT_CHECK(cublasLtMatmulDescCreate(&baseline->operation, types[type].compute, types[type].scale));
-  set_transposed(baseline, CUBLASLT_MATMUL_DESC_TRANSA, !form.b_by_rows);
-  set_transposed(baseline, CUBLASLT_MATMUL_DESC_TRANSB, form.a_by_columns);
-  baseline->a = layout(inputs[form.type], problem->k, problem->m, form.a_by_columns, problem->lda,
+  set_transposed(baseline, CUBLASLT_MATMUL_DESC_TRANSA, !form.b_row_major);
+  set_transposed(baseline, CUBLASLT_MATMUL_DESC_TRANSB, form.a_column_major);
+  baseline->a = layout(inputs[form.type], problem->k, problem->m, form.a_column_major, problem->lda,
                        apart->count, apart->a);
-  baseline->b = layout(inputs[form.type], problem->k, problem->n, form.b_by_rows, problem->ldb,
+  baseline->b = layout(inputs[form.type], problem->k, problem->n, form.b_row_major, problem->ldb,
                        apart->count, apart->b);
   baseline->d = layout(types[type].output, problem->n, problem->m, false, problem->ldc,
                        apart->count, apart->d);

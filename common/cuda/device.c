@@ -3,9 +3,11 @@
 
 #include "common/cuda/card.h"
 #include "common/cuda/failure.h"
-#include "common/stack.h"
+#include "common/gpu.h"
+#include "common/launch.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { OLDEST_ARCHITECTURE = 75 };
 
@@ -72,6 +74,9 @@ Device device_open(int32_t index, const char *chapter) {
   }
   CUDA_CHECK(cudaSetDevice(index));
   failure_listener = explain_failure;
+  if (!find_gpu(&(Gpu){0})) {
+    exit(STATUS_CANNOT_RUN);
+  }
   CUDA_CHECK(cudaEventCreate(&timer_start));
   CUDA_CHECK(cudaEventCreate(&timer_stop));
 
@@ -100,6 +105,10 @@ void device_free(void *memory) {
 
 void device_copy(void *to, const void *from, size_t bytes) {
   CUDA_CHECK(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+}
+
+void device_expect_depth(int32_t k) {
+  (void)k;
 }
 
 bool device_finish(void) {

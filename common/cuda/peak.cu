@@ -1,11 +1,9 @@
 // The ceiling for one instruction: kernels that touch no memory, and issue it back to back.
-#define HALF_IS_F16 // which every card has
-
 #include "common/cuda/peak.h"
 #include "common/device.h"
-#include "common/isa/half_mma.h"
+#include "common/isa/mma_half.h"
 #include "common/isa/mad.h"
-#include "common/isa/mma_sync.h"
+#include "common/isa/mma_s8.h"
 #include "common/isa/packed_dot.h"
 #include "common/status.h"
 
@@ -17,35 +15,35 @@ enum {
   TRIES = 5,
 };
 
-DEVICE_INLINE int32_t step(Multiplier multiplier, int32_t sum, int32_t factor) {
+static __device__ __forceinline__ int32_t step(Multiplier multiplier, int32_t sum, int32_t factor) {
   switch (multiplier) {
   case MULTIPLY_DP4A:
     return dp4a((uint32_t)sum, (uint32_t)factor, sum);
   case MULTIPLY_FMA:
     return __float_as_int(fmaf(__int_as_float(sum), __int_as_float(factor), __int_as_float(sum)));
   case MULTIPLY_HALF2:
-    return (int32_t)half2_fma((uint32_t)sum, (uint32_t)factor, (uint32_t)sum);
+    return (int32_t)half2_fma(HALF_F16, (uint32_t)sum, (uint32_t)factor, (uint32_t)sum);
   default:
     return mad(sum, factor, sum);
   }
 }
 
-DEVICE_INLINE void spin(Multiplier multiplier, const Gemm *problem) {
+static __device__ __forceinline__ void spin(Multiplier multiplier, const Gemm *problem) {
   const int32_t factor = problem->n + (int32_t)threadIdx.x;
   int32_t sums[CHAINS];
-  UNROLL
+#pragma unroll
   for (int i = 0; i < CHAINS; ++i) {
     sums[i] = problem->m + i;
   }
-  KEEP_ROLLED
+#pragma unroll 1
   for (int32_t turn = 0; turn < problem->k; ++turn) {
-    UNROLL
+#pragma unroll
     for (int i = 0; i < STEPS * CHAINS; ++i) {
       sums[i % CHAINS] = step(multiplier, sums[i % CHAINS], factor);
     }
   }
   int32_t all = 0; // or the compiler would drop the work
-  UNROLL
+#pragma unroll
   for (int i = 0; i < CHAINS; ++i) {
     all ^= sums[i];
   }
@@ -68,33 +66,36 @@ static __global__ void spin_half2(const Gemm problem) {
   spin(MULTIPLY_HALF2, &problem);
 }
 
-DEVICE_INLINE void spin_tensor_cores(bool halves, const Gemm problem) {
+static __device__ __forceinline__ void spin_tensor_cores(bool halves, const Gemm problem) {
   const uint32_t noise = ((uint32_t)problem.n + threadIdx.x) * 2654435761U;
   uint32_t operands[6];
-  UNROLL
+#pragma unroll
   for (uint32_t i = 0; i < 6; ++i) { // no half is infinite or NaN
     operands[i] = (2 * i + 1) * noise & (halves ? 0xBFFFBFFF : 0xFFFFFFFF);
   }
-  int32_t sums[CHAINS][4];
-  UNROLL
+  union {
+    int32_t ints[4];
+    float floats[4];
+  } sums[CHAINS];
+#pragma unroll
   for (int i = 0; i < CHAINS * 4; ++i) {
-    sums[i / 4][i % 4] = problem.m + i;
+    sums[i / 4].ints[i % 4] = problem.m + i;
   }
-  KEEP_ROLLED
+#pragma unroll 1
   for (int32_t turn = 0; turn < problem.k; ++turn) {
-    UNROLL
+#pragma unroll
     for (int i = 0; i < 2 * CHAINS; ++i) {
       if (halves) {
-        mma_16x8x16(sums[i % CHAINS], &operands[0], &operands[4]);
+        mma_16x8x16(HALF_F16, sums[i % CHAINS].floats, &operands[0], &operands[4]);
       } else {
-        mma_16x8x32(sums[i % CHAINS], &operands[0], &operands[4]);
+        mma_16x8x32(sums[i % CHAINS].ints, &operands[0], &operands[4]);
       }
     }
   }
   int32_t all = 0;
-  UNROLL
+#pragma unroll
   for (int i = 0; i < CHAINS * 4; ++i) {
-    all ^= sums[i / 4][i % 4];
+    all ^= sums[i / 4].ints[i % 4];
   }
   ((int32_t *)problem.d)[blockIdx.x * SPIN_THREADS + threadIdx.x] = all;
 }

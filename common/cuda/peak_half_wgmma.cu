@@ -1,8 +1,12 @@
-// The same on f16. With the exponent's top bit clear, no operand is infinite or NaN.
-#define HALF_IS_F16
-#include "common/isa/half_mma.h"
+// The peak of wgmma on f16. With the exponent's top bit clear, no operand is infinite or NaN.
+enum { ELEMENT_BYTES = 2, ODD_BYTE_ZEROS = 0x40 };
+#define HALF_TYPE HALF_F16
+#define HALF_NAME "f16"
 
-#define ELEMENT_BYTES 2
-#define ODD_BYTE_ZEROS 0x40
-#define wgmma_spinner half_wgmma_spinner
-#include "common/cuda/peak_wgmma.cu"
+#include "common/isa/wgmma_half.h"
+
+#include "common/cuda/spin_wgmma.h"
+
+const Spinner *half_wgmma_spinner(void) {
+  return &spinner;
+}

@@ -1,51 +1,10 @@
-// The ceiling for wgmma. Its operands are random, because zeros draw less power and run faster.
-#include "common/cuda/peak.h"
-#include "common/isa/proxy_fence.h"
-#include "common/isa/wgmma.h"
+// The peak of wgmma on bytes.
+enum { ELEMENT_BYTES = 1, ODD_BYTE_ZEROS = 0 };
 
-#ifndef ELEMENT_BYTES
-#define ELEMENT_BYTES 1
-#define ODD_BYTE_ZEROS 0 // the bits that are not random in every other byte
-#endif
+#include "common/isa/wgmma_s8.h"
 
-enum { ROW_BYTES = 128, TILE_BYTES = WGMMA_N * ROW_BYTES, TURN_WGMMAS = 32 };
-
-static __global__ void __launch_bounds__(SPIN_THREADS, 1) spin_wgmma(const Gemm problem) {
-  int8_t *tiles = (int8_t *)dynamic_shared_memory();
-  uint32_t noise = threadIdx.x * 2654435761U;
-  for (uint32_t i = threadIdx.x; i < 2 * TILE_BYTES; i += SPIN_THREADS) {
-    noise = noise * 1664525U + 1013904223U;
-    tiles[i] = (int8_t)(noise >> 24 & ~(i % 2 * ODD_BYTE_ZEROS));
-  }
-  proxy_fence();
-  __syncthreads();
-
-  const uint64_t a = wgmma_descriptor(tiles);
-  const uint64_t b = wgmma_descriptor(&tiles[TILE_BYTES]);
-  int32_t sums[WGMMA_SHARE];
-  wgmma_clear(sums);
-  KEEP_ROLLED
-  for (int32_t turn = 0; turn < problem.k; ++turn) {
-    wgmma_fence();
-    UNROLL
-    for (uint32_t i = 0; i < TURN_WGMMAS; ++i) {
-      const uint32_t k = i * WGMMA_K % ROW_BYTES;
-      wgmma(sums, a + k / 16, b + k / 16, true);
-    }
-    wgmma_commit();
-    wgmma_wait_for_older();
-  }
-  wgmma_wait_for_all(sums);
-  ((int32_t *)problem.d)[blockIdx.x * SPIN_THREADS + threadIdx.x] = sums[0];
-}
+#include "common/cuda/spin_wgmma.h"
 
 const Spinner *wgmma_spinner(void) {
-  static const Spinner spinner = {
-      .function = spin_wgmma,
-      .turn_operations = TURN_WGMMAS * 2 * WGMMA_SHARE * WGMMA_K / ELEMENT_BYTES,
-      .blocks_per_sm = 1,
-      .shared_bytes = 2 * (size_t)TILE_BYTES,
-      .needs = SM_90A,
-  };
   return &spinner;
 }

@@ -10,7 +10,7 @@ typedef struct {
   int32_t y, x;      // within it
 } Place;
 
-DEVICE_INLINE Place own_place(const Gemm *problem) {
+static __device__ __forceinline__ Place own_place(const Gemm *problem) {
   const int64_t across = (problem->n + SIDE - 1) / SIDE;
   return (Place){blockIdx.x / across * SIDE, blockIdx.x % across * SIDE,
                  (int32_t)threadIdx.x / SIDE, (int32_t)threadIdx.x % SIDE};
@@ -48,8 +48,8 @@ bool device_plain_product(const Gemm *problem) {
   return launch_squares(plain_product, problem);
 }
 
-DEVICE_INLINE double float_or_zero(const int8_t *matrix, int64_t row, int32_t rows, int32_t k,
-                                   int32_t depth) {
+static __device__ __forceinline__ double float_or_zero(const int8_t *matrix, int64_t row,
+                                                       int32_t rows, int32_t k, int32_t depth) {
   return row < rows && k < depth ? (double)((const float *)matrix)[row * depth + k] : 0;
 }
 

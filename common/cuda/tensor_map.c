@@ -1,6 +1,6 @@
 // Tensor maps are encoded by the driver. Its function is fetched through the runtime, not linked,
 // so that a program still starts, and can say why it stops, on a machine that has no driver.
-#include "common/tensor_map.h"
+#include "common/isa/tensor_map.h"
 
 #include "common/cuda/failure.h"
 
@@ -10,18 +10,25 @@
 
 static_assert(sizeof(TensorMap) == sizeof(CUtensorMap), "a TensorMap holds the driver's map");
 
+// CUDA 12.5 brought the second of these, and 13.0 took the first away.
+static cudaError_t find_in_driver(const char *name, void **function) {
+#if CUDART_VERSION < 12050
+  return cudaGetDriverEntryPoint(name, function, cudaEnableDefault, NULL);
+#else
+  return cudaGetDriverEntryPointByVersion(name, function, 12000, cudaEnableDefault, NULL);
+#endif
+}
+
 static CUresult encode(CUtensorMap *encoded, const BoxedMatrix *matrix) {
   static _Thread_local PFN_cuTensorMapEncodeTiled_v12000 of_driver;
-  if (!of_driver &&
-      cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", (void **)&of_driver, 12000,
-                                       cudaEnableDefault, NULL) != cudaSuccess) {
+  if (!of_driver && find_in_driver("cuTensorMapEncodeTiled", (void **)&of_driver) != cudaSuccess) {
     return CUDA_ERROR_NOT_FOUND;
   }
   const int32_t size = matrix->element_bytes;
   if (!of_driver || (size != 1 && size != 2 && size != 4)) {
     return CUDA_ERROR_NOT_SUPPORTED;
   }
-  // The copy engine only moves bits, and it has no signed byte. It lists columns before rows.
+  // The TMA only moves bits, and it has no signed byte. It lists columns before rows.
   const CUtensorMapDataType type = size == 1   ? CU_TENSOR_MAP_DATA_TYPE_UINT8
                                    : size == 2 ? CU_TENSOR_MAP_DATA_TYPE_UINT16
                                                : CU_TENSOR_MAP_DATA_TYPE_UINT32;
@@ -47,7 +54,7 @@ bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
     return note_failure(
         BAD_TENSOR_MAP,
         "cannot encode a tensor map (driver error %d) for %d x %d elements of %d bytes at %p, "
-        "with a pitch of %" PRId64 " and boxes of %d rows. common/tensor_map.h has the rules.",
+        "with a pitch of %" PRId64 " and boxes of %d rows. common/isa/tensor_map.h has the rules.",
         (int)result, matrix.rows, matrix.cols, matrix.element_bytes, matrix.start, matrix.pitch,
         matrix.box_rows);
   }

@@ -24,19 +24,19 @@ Answer answer_to(const Problem *problem, const Kernel *kernel) {
   }
   const Multiplier multiplier = multiplier_of(kernel, spec->form.type);
   Answer answer = {
-      problem, matrix_new(element_type_of(spec->out_type), member_count(spec) * spec->m, spec->n),
+      problem, matrix_new(element_type_of(spec->out_type), entry_count(spec) * spec->m, spec->n),
       .bound = error_bound(multiplier, spec->form.type, spec->k),
       .sum_type = sum_type_of(multiplier, spec->form.type)};
   answer.truth = allocate(matrix_count(&answer.d) * sizeof *answer.truth);
   size_t index = 0;
-  for (int32_t number = 0; number < member_count(spec); ++number) {
-    const Problem member = member_of_problem(problem, number);
-    multiply_in_double(&member, &answer.truth[index]);
+  for (int32_t number = 0; number < entry_count(spec); ++number) {
+    const Problem entry = entry_of_problem(problem, number);
+    multiply_in_double(&entry, &answer.truth[index]);
     for (size_t row = 0; row < (size_t)spec->m; ++row) {
       for (size_t col = 0; col < (size_t)spec->n; ++col, ++index) {
         refuse_overflow(&answer, index, FLOAT32);
         matrix_set(&answer.d, index,
-                   finish_float(&member, row, col, (float)answer.truth[index].sum));
+                   finish_float(&entry, row, col, (float)answer.truth[index].sum));
       }
     }
   }
@@ -72,14 +72,14 @@ void forgive_roundings(Answer *answer, Matrix *actual) {
   const size_t size = element_bytes(actual->type);
   Squares squares = {0};
   size_t index = 0;
-  for (int32_t number = 0; number < member_count(spec); ++number) {
-    const Problem member = member_of_problem(answer->problem, number);
+  for (int32_t number = 0; number < entry_count(spec); ++number) {
+    const Problem entry = entry_of_problem(answer->problem, number);
     for (size_t row = 0; row < (size_t)spec->m; ++row) {
       for (size_t col = 0; col < (size_t)spec->n; ++col, ++index) {
         const DoubleSum truth = answer->truth[index];
-        const Interval allowed = allowed_values(&member, row, col, truth, answer->bound);
+        const Interval allowed = allowed_values(&entry, row, col, truth, answer->bound);
         const double value = matrix_get(actual, index);
-        add_squares(&squares, finish_double(&member, row, col, truth.sum), value, allowed);
+        add_squares(&squares, finish_double(&entry, row, col, truth.sum), value, allowed);
         if (value >= allowed.least && value <= allowed.most) { // which NaN never is
           memcpy((char *)actual->data + index * size, (char *)answer->d.data + index * size, size);
         } else if (!isfinite(value)) { // not refused sooner: in f16, any long K could overflow

@@ -1,5 +1,6 @@
 #include "common/harness/architecture.h"
 
+#include "common/gpu.h"
 #include "common/harness/problem.h"
 #include "common/status.h"
 

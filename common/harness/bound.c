@@ -57,8 +57,8 @@ Problem whole_number_problem(const Spec *spec, Multiplier multiplier, uint64_t s
   const double most_steps = power_of_two(2 * (bits - 4));
   const uint32_t rarity = (uint32_t)(spec->k / most_steps) + 1;
   Problem problem = {.spec = *spec};
-  problem.a = random_signs(member_count(spec) * spec->m, spec->k, rarity, &seed);
-  problem.b = random_signs(member_count(spec) * spec->n, spec->k, 1, &seed);
+  problem.a = random_signs(entry_count(spec) * spec->m, spec->k, rarity, &seed);
+  problem.b = random_signs(entry_count(spec) * spec->n, spec->k, 1, &seed);
   fill_at_random(&problem, seed);
   return problem;
 }

@@ -234,7 +234,7 @@ static void add_forms(Cases *cases) {
   }
 
   Case *far = add_case(cases, "64-bit offsets across K", 5, 7, 300);
-  far->spec.form = (Form){.a_by_columns = true, .b_by_rows = true};
+  far->spec.form = (Form){.a_column_major = true, .b_row_major = true};
   far->spec.lda = far->spec.ldb = (int32_t)((INT64_C(1) << 32) / 290);
   far->bulky = !device_is_simulated();
 }

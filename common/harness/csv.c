@@ -34,7 +34,7 @@ static void format_row(FILE *row, const void *what) {
     fprintf(row, "cuBLASLt,%.3f,%.6g,", baseline->median_us, baseline->median_us / time->median_us);
   }
   fprintf(row, "%.*g,%.*g,%s,%d,%s\n", factor_digits(spec), spec->alpha, factor_digits(spec),
-          spec->beta, fused_steps(result->problem), member_count(spec),
+          spec->beta, fused_steps(result->problem), entry_count(spec),
           result->timing.sustained ? "sustained" : "burst");
 }
 

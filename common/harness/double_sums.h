@@ -11,7 +11,7 @@ typedef struct {
   double magnitude; ///< Σ |a|·|b|, where nothing counts as less than the least normal float.
 } DoubleSum;
 
-/** Fills in M × N of them, for one problem or one member of a batch. */
+/** Fills in M × N of them, for one problem or one entry of a batch. */
 void multiply_in_double(const Problem *problem, DoubleSum *sums);
 
 /** Whether they are what that should give, by Freivalds' test. A and B must be FLOAT32. */

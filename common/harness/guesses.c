@@ -201,8 +201,8 @@ bool name_row_major_b(const WrongResult *result) {
   const Spec *spec = &result->problem->spec;
   const size_t count = matrix_count(result->actual);
   const size_t strides[] = {(size_t)spec->ldb, (size_t)spec->n};
-  for (int i = 0; i < 2 && spec->others == 0 && !spec->form.b_by_rows && 2 * result->wrong > count;
-       ++i) {
+  for (int i = 0;
+       i < 2 && spec->others == 0 && !spec->form.b_row_major && 2 * result->wrong > count; ++i) {
     size_t known = 0;
     size_t index = 0;
     while (index < count && fits_row_major(result, index, strides[i], &known)) {

@@ -78,17 +78,17 @@ void copy_transposed(const Matrix *to, const Matrix *from) {
 }
 
 void matrix_transpose(Matrix *matrix) {
-  const Matrix turned = matrix_new(matrix->type, matrix->cols, matrix->rows);
-  copy_transposed(&turned, matrix);
+  const Matrix transposed = matrix_new(matrix->type, matrix->cols, matrix->rows);
+  copy_transposed(&transposed, matrix);
   matrix_free(matrix);
-  *matrix = turned;
+  *matrix = transposed;
 }
 
-Matrix matrix_member(const Matrix *all, int32_t count, int32_t number) {
-  Matrix member = {all->type, all->rows / count, all->cols, NULL};
-  const size_t bytes = matrix_count(&member) * element_bytes(all->type);
-  member.data = all->data ? (char *)all->data + (size_t)number * bytes : NULL;
-  return member;
+Matrix matrix_entry(const Matrix *all, int32_t count, int32_t number) {
+  Matrix entry = {all->type, all->rows / count, all->cols, NULL};
+  const size_t bytes = matrix_count(&entry) * element_bytes(all->type);
+  entry.data = all->data ? (char *)all->data + (size_t)number * bytes : NULL;
+  return entry;
 }
 
 void matrix_free(Matrix *matrix) {

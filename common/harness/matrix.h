@@ -65,7 +65,7 @@ void copy_transposed(const Matrix *to, const Matrix *from);
 void matrix_transpose(Matrix *matrix);
 
 /** One of `count` equal matrices that lie one below another. It shares their data. */
-Matrix matrix_member(const Matrix *all, int32_t count, int32_t number);
+Matrix matrix_entry(const Matrix *all, int32_t count, int32_t number);
 
 /** Frees the data, if there is any. */
 void matrix_free(Matrix *matrix);

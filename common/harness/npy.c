@@ -146,10 +146,10 @@ static Matrix read_matrix(const char *option, const char *path, ElementType type
     REFUSE(&source, "its header promises %zu bytes; expected no more than this machine's memory",
            bytes);
   }
-  const bool turned = rank == 2 && header.fortran_order;
+  const bool transposed = rank == 2 && header.fortran_order;
   Matrix matrix = rank == 1 ? matrix_new(type, 1, (int32_t)count)
-                            : matrix_new(type, (int32_t)header.shape[turned ? 1 : 0],
-                                         (int32_t)header.shape[turned ? 0 : 1]);
+                            : matrix_new(type, (int32_t)header.shape[transposed ? 1 : 0],
+                                         (int32_t)header.shape[transposed ? 0 : 1]);
   read_exactly(&source, matrix.data, bytes, "elements");
   fclose(source.file);
 
@@ -160,7 +160,7 @@ static Matrix read_matrix(const char *option, const char *path, ElementType type
       ((uint16_t *)matrix.data)[i] = __builtin_bswap16(((uint16_t *)matrix.data)[i]);
     }
   }
-  if (turned) {
+  if (transposed) {
     matrix_transpose(&matrix);
   }
   return matrix;

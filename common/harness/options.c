@@ -18,7 +18,8 @@ const char *out_type_name(OutType type) {
 }
 
 const char *layout_name(Form form) {
-  return (const char *const[2][2]){{"rc", "rr"}, {"cc", "cr"}}[form.a_by_columns][form.b_by_rows];
+  return (const char *const[2][2]){{"rc", "rr"},
+                                   {"cc", "cr"}}[form.a_column_major][form.b_row_major];
 }
 
 const char *in_type_name(Form form) {
@@ -138,7 +139,7 @@ static void refuse_without_epilogue(const Given given, const Spec *spec) {
 }
 
 static void refuse_other_forms(const Given given, const Spec *spec) {
-  if (spec->form.a_by_columns || spec->form.b_by_rows) {
+  if (spec->form.a_column_major || spec->form.b_row_major) {
     refuse(given, LAYOUT, LAYOUT,
            "takes only rc before 15_full_gemm; .npy files may still be in either order");
   }

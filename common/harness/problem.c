@@ -28,16 +28,16 @@ OutType own_out_type(InType type) {
       [IN_S8] = OUT_S32, [IN_F32] = OUT_F32, [IN_F16] = OUT_F16, [IN_BF16] = OUT_BF16}[type];
 }
 
-int32_t member_count(const Spec *spec) {
+int32_t entry_count(const Spec *spec) {
   return spec->others + 1;
 }
 
 Extent extent_of_a(const Spec *spec) {
-  return spec->form.a_by_columns ? (Extent){spec->k, spec->m} : (Extent){spec->m, spec->k};
+  return spec->form.a_column_major ? (Extent){spec->k, spec->m} : (Extent){spec->m, spec->k};
 }
 
 Extent extent_of_b(const Spec *spec) {
-  return spec->form.b_by_rows ? (Extent){spec->k, spec->n} : (Extent){spec->n, spec->k};
+  return spec->form.b_row_major ? (Extent){spec->k, spec->n} : (Extent){spec->n, spec->k};
 }
 
 void choose_leading_dimensions(Spec *spec, const Kernel *kernel) {
@@ -47,8 +47,8 @@ void choose_leading_dimensions(Spec *spec, const Kernel *kernel) {
   spec->ldc = spec->ldc == UNSET ? spec->n : spec->ldc;
 }
 
-Stack stack_of_spec(const Spec *spec) {
-  Stack stack = {{.m = spec->m,
+Batch batch_of_spec(const Spec *spec) {
+  Batch batch = {{.m = spec->m,
                   .n = spec->n,
                   .k = spec->k,
                   .lda = spec->lda,
@@ -58,19 +58,19 @@ Stack stack_of_spec(const Spec *spec) {
                   .alpha = spec->alpha,
                   .beta = spec->beta,
                   .relu = spec->relu},
-                 {.count = member_count(spec),
+                 {.count = entry_count(spec),
                   .a = (int64_t)extent_of_a(spec).rows * spec->lda,
                   .b = (int64_t)extent_of_b(spec).rows * spec->ldb,
                   .d = (int64_t)spec->m * spec->ldc},
                  spec->form};
-  memcpy(stack.problem.setting, spec->setting, sizeof spec->setting);
-  return stack;
+  memcpy(batch.problem.setting, spec->setting, sizeof spec->setting);
+  return batch;
 }
 
 static size_t workspace_for(const Spec *spec, const Kernel *kernel) {
-  const Stack stack = stack_of_spec(spec);
-  return kernel->planner           ? kernel->planner->workspace_bytes(kernel->planner, &stack)
-         : kernel->workspace_bytes ? kernel->workspace_bytes(&stack.problem)
+  const Batch batch = batch_of_spec(spec);
+  return kernel->planner           ? kernel->planner->workspace_bytes(kernel->planner, &batch)
+         : kernel->workspace_bytes ? kernel->workspace_bytes(&batch.problem)
                                    : 0;
 }
 
@@ -81,8 +81,8 @@ static double touched_bytes(double rows, double row_bytes, double pitch) {
 
 bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device, char *why,
                     size_t why_bytes) {
-  const double members = member_count(spec);
-  const double m = members * spec->m;
+  const double entries = entry_count(spec);
+  const double m = entries * spec->m;
   const double n = spec->n;
   const Extent a = extent_of_a(spec);
   const Extent b = extent_of_b(spec);
@@ -91,15 +91,15 @@ bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device
   const double outputs = spec->beta != 0 ? 2 : 1;
   // For floats, the reference has a copy of A and B, and two doubles for each sum.
   const double sums =
-      spec->form.type == IN_S8 ? 4 * m * n : 16 * m * n + 4 * (m + members * n) * spec->k;
+      spec->form.type == IN_S8 ? 4 * m * n : 16 * m * n + 4 * (m + entries * n) * spec->k;
   const double workspace = (double)workspace_for(spec, kernel);
 
   const double on_device =
-      members * in_size * ((double)a.rows * spec->lda + (double)b.rows * spec->ldb) +
+      entries * in_size * ((double)a.rows * spec->lda + (double)b.rows * spec->ldb) +
       outputs * m * spec->ldc * size + sums + workspace;
   // The host holds each operand and its image, the reference's sums, and D as it should be.
-  const double operands = touched_bytes(members * a.rows, a.cols * in_size, spec->lda * in_size) +
-                          touched_bytes(members * b.rows, b.cols * in_size, spec->ldb * in_size) +
+  const double operands = touched_bytes(entries * a.rows, a.cols * in_size, spec->lda * in_size) +
+                          touched_bytes(entries * b.rows, b.cols * in_size, spec->ldb * in_size) +
                           outputs * touched_bytes(m, n * size, spec->ldc * size);
   const double on_host =
       2 * operands + 2 * sums + (device_is_simulated() ? operands + workspace : 0);
@@ -114,26 +114,26 @@ bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device
 
 void fill_at_random(Problem *problem, uint64_t seed) {
   const Spec *spec = &problem->spec;
-  const int32_t members = member_count(spec);
+  const int32_t entries = entry_count(spec);
   const ElementType type = element_type_of_input(spec->form.type);
   if (!problem->a.data) {
-    problem->a = matrix_random(type, members * spec->m, spec->k, &seed);
+    problem->a = matrix_random(type, entries * spec->m, spec->k, &seed);
   }
   if (!problem->b.data) {
-    problem->b = matrix_random(type, members * spec->n, spec->k, &seed);
+    problem->b = matrix_random(type, entries * spec->n, spec->k, &seed);
   }
   if (!problem->c.data && spec->beta != 0) {
-    problem->c = matrix_random(element_type_of(spec->out_type), members * spec->m, spec->n, &seed);
+    problem->c = matrix_random(element_type_of(spec->out_type), entries * spec->m, spec->n, &seed);
   }
 }
 
-Problem member_of_problem(const Problem *problem, int32_t number) {
-  const int32_t members = member_count(&problem->spec);
-  Problem member = *problem;
-  member.a = matrix_member(&problem->a, members, number);
-  member.b = matrix_member(&problem->b, members, number);
-  member.c = matrix_member(&problem->c, members, number);
-  return member;
+Problem entry_of_problem(const Problem *problem, int32_t number) {
+  const int32_t entries = entry_count(&problem->spec);
+  Problem entry = *problem;
+  entry.a = matrix_entry(&problem->a, entries, number);
+  entry.b = matrix_entry(&problem->b, entries, number);
+  entry.c = matrix_entry(&problem->c, entries, number);
+  return entry;
 }
 
 bool has_fused_steps(const Problem *problem) {
@@ -149,16 +149,16 @@ void problem_free(Problem *problem) {
   }
 }
 
-// A or B, with each member turned over if the form has it so.
-static DeviceMatrix upload_members(const Matrix *matrix, int32_t members, int32_t leading,
-                                   bool turned) {
-  if (!turned) {
+// A or B, with each entry transposed if the form has it so.
+static DeviceMatrix upload_entries(const Matrix *matrix, int32_t entries, int32_t leading,
+                                   bool transposed) {
+  if (!transposed) {
     return upload(matrix, leading, false);
   }
-  Matrix all = matrix_new(matrix->type, members * matrix->cols, matrix->rows / members);
-  for (int32_t number = 0; number < members; ++number) {
-    const Matrix from = matrix_member(matrix, members, number);
-    const Matrix to = matrix_member(&all, members, number);
+  Matrix all = matrix_new(matrix->type, entries * matrix->cols, matrix->rows / entries);
+  for (int32_t number = 0; number < entries; ++number) {
+    const Matrix from = matrix_entry(matrix, entries, number);
+    const Matrix to = matrix_entry(&all, entries, number);
     copy_transposed(&to, &from);
   }
   const DeviceMatrix copy = upload(&all, leading, false);
@@ -167,12 +167,12 @@ static DeviceMatrix upload_members(const Matrix *matrix, int32_t members, int32_
 }
 
 static DeviceMatrix upload_operand(const Matrix *matrix, const Spec *spec, int32_t leading,
-                                   bool turned) {
+                                   bool transposed) {
   const ElementType type = element_type_of_input(spec->form.type);
   Matrix converted =
       matrix->type == INT8 && is_float(type) ? matrix_converted(matrix, type) : (Matrix){0};
   const DeviceMatrix copy =
-      upload_members(converted.data ? &converted : matrix, member_count(spec), leading, turned);
+      upload_entries(converted.data ? &converted : matrix, entry_count(spec), leading, transposed);
   matrix_free(&converted);
   return copy;
 }
@@ -180,12 +180,13 @@ static DeviceMatrix upload_operand(const Matrix *matrix, const Spec *spec, int32
 Operands upload_inputs(const Problem *problem, const Kernel *kernel) {
   // Inputs get no guard bands, so that the simulator and compute-sanitizer see a read past the end.
   const Spec *spec = &problem->spec;
-  const Stack stack = stack_of_spec(spec);
-  Operands operands = {stack.problem,
-                       stack.spacing,
-                       stack.form,
-                       .a = upload_operand(&problem->a, spec, spec->lda, spec->form.a_by_columns),
-                       .b = upload_operand(&problem->b, spec, spec->ldb, spec->form.b_by_rows),
+  const Batch batch = batch_of_spec(spec);
+  device_expect_depth(spec->k);
+  Operands operands = {batch.problem,
+                       batch.spacing,
+                       batch.form,
+                       .a = upload_operand(&problem->a, spec, spec->lda, spec->form.a_column_major),
+                       .b = upload_operand(&problem->b, spec, spec->ldb, spec->form.b_row_major),
                        .c = upload(&problem->c, spec->ldc, false),
                        .row_scale = upload(&problem->row_scale, spec->m, false),
                        .col_scale = upload(&problem->col_scale, spec->n, false),
@@ -201,13 +202,13 @@ Operands upload_inputs(const Problem *problem, const Kernel *kernel) {
   return operands;
 }
 
-Stack stack_of_operands(const Operands *operands) {
-  return (Stack){operands->gemm, operands->spacing, operands->form};
+Batch batch_of_operands(const Operands *operands) {
+  return (Batch){operands->gemm, operands->spacing, operands->form};
 }
 
-bool launch_on(const Kernel *kernel, const Stack *stack) {
-  return kernel->planner ? kernel->planner->launch(kernel->planner, stack)
-                         : kernel->launch(&stack->problem);
+bool launch_on(const Kernel *kernel, const Batch *batch) {
+  return kernel->planner ? kernel->planner->launch(kernel->planner, batch)
+                         : kernel->launch(&batch->problem);
 }
 
 void set_output(Operands *operands, const Matrix *contents) {

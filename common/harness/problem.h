@@ -5,7 +5,6 @@
 
 #include "common/device.h"
 #include "common/harness/device_matrix.h"
-#include "common/stack.h"
 
 enum {
   MAX_DIMENSION = 1 << 30, ///< So that rounding up to a tile cannot overflow.
@@ -21,10 +20,10 @@ typedef struct {
   bool relu;
   int16_t setting[SETTINGS];
   Form form;
-  int32_t others; ///< In a batch, the members besides the first.
+  int32_t others; ///< In a batch, the entries besides the first.
 } Spec;
 
-/** A problem with its data. B is N rows of K, whatever the form. A batch's members lie one below
+/** A problem with its data. B is N rows of K, whatever the form. A batch's entries lie one below
  * another.
  *
  * A and B may be INT8 although the form's type is a float. They then reach the device as floats
@@ -51,9 +50,9 @@ bool uses_tensor_cores(Multiplier multiplier);
 OutType own_out_type(InType type);
 
 /** How many problems: 1 but for a batch. */
-int32_t member_count(const Spec *spec);
+int32_t entry_count(const Spec *spec);
 
-/** The rows and columns of one member of A, as it lies on the device. */
+/** The rows and columns of one entry of A, as it lies on the device. */
 Extent extent_of_a(const Spec *spec);
 
 /** The same for B. */
@@ -63,7 +62,7 @@ Extent extent_of_b(const Spec *spec);
 void choose_leading_dimensions(Spec *spec, const Kernel *kernel);
 
 /** The problem as a kernel is told it, but with no pointers. */
-Stack stack_of_spec(const Spec *spec);
+Batch batch_of_spec(const Spec *spec);
 
 /** Whether there is memory to verify the problem. If not, `why` gets the figures. */
 bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device, char *why,
@@ -72,8 +71,8 @@ bool fits_in_memory(const Spec *spec, const Kernel *kernel, const Device *device
 /** Draws A, B and (if beta needs it) C at random, where the problem lacks them. */
 void fill_at_random(Problem *problem, uint64_t seed);
 
-/** One member of a batch. It shares the data. */
-Problem member_of_problem(const Problem *problem, int32_t number);
+/** One entry of a batch. It shares the data. */
+Problem entry_of_problem(const Problem *problem, int32_t number);
 
 /** Whether the epilogue has any step beyond alpha and beta. */
 bool has_fused_steps(const Problem *problem);
@@ -93,10 +92,10 @@ typedef struct {
 Operands upload_inputs(const Problem *problem, const Kernel *kernel);
 
 /** The operands, as a planner or the baseline takes them. */
-Stack stack_of_operands(const Operands *operands);
+Batch batch_of_operands(const Operands *operands);
 
 /** Starts the kernel, or its planner. */
-bool launch_on(const Kernel *kernel, const Stack *stack);
+bool launch_on(const Kernel *kernel, const Batch *batch);
 
 /** Gives the operands a new D, with these contents and with guard bands. */
 void set_output(Operands *operands, const Matrix *contents);

@@ -144,7 +144,7 @@ double finish_element(const Problem *problem, size_t row, size_t col, int32_t su
                    (uint32_t)(int32_t)spec->beta * (uint32_t)(int32_t)c_at(problem, row, col));
 }
 
-static void solve_member(const Problem *problem, Matrix *result) {
+static void solve_entry(const Problem *problem, Matrix *result) {
   const Spec *spec = &problem->spec;
   Matrix sums = matrix_new(INT32, spec->m, spec->n);
   (spec->form.a_unsigned ? multiply_unsigned : multiply_signed)(problem, &sums);
@@ -160,12 +160,12 @@ static void solve_member(const Problem *problem, Matrix *result) {
 
 Matrix reference_result(const Problem *problem) {
   const Spec *spec = &problem->spec;
-  const int32_t members = member_count(spec);
-  const Matrix all = matrix_new(element_type_of(spec->out_type), members * spec->m, spec->n);
-  for (int32_t number = 0; number < members; ++number) {
-    const Problem member = member_of_problem(problem, number);
-    Matrix result = matrix_member(&all, members, number);
-    solve_member(&member, &result);
+  const int32_t entries = entry_count(spec);
+  const Matrix all = matrix_new(element_type_of(spec->out_type), entries * spec->m, spec->n);
+  for (int32_t number = 0; number < entries; ++number) {
+    const Problem entry = entry_of_problem(problem, number);
+    Matrix result = matrix_entry(&all, entries, number);
+    solve_entry(&entry, &result);
   }
   return all;
 }

@@ -29,7 +29,7 @@ static const char *speed_unit(const Spec *spec) {
 
 static void print_verified(const Result *result) {
   const Spec *spec = &result->problem->spec;
-  const size_t count = (size_t)member_count(spec) * (size_t)spec->m * (size_t)spec->n;
+  const size_t count = (size_t)entry_count(spec) * (size_t)spec->m * (size_t)spec->n;
   if (spec->form.type == IN_S8) {
     printf("  verified  all %zu elements equal the reference\n", count);
     return;
@@ -60,11 +60,11 @@ void print_result(const Result *result) {
   const Timing *timing = &result->timing;
   printf("  problem   %d x %d x %d, %s in, %s out", spec->m, spec->n, spec->k,
          in_type_name(spec->form), out_type_name(spec->out_type));
-  if (spec->form.a_by_columns || spec->form.b_by_rows) {
+  if (spec->form.a_column_major || spec->form.b_row_major) {
     printf(", layout %s", layout_name(spec->form));
   }
   if (spec->others > 0) {
-    printf(", a batch of %d", member_count(spec));
+    printf(", a batch of %d", entry_count(spec));
   }
   if (spec->alpha != 1 || spec->beta != 0) {
     const int digits = factor_digits(spec);
@@ -73,8 +73,8 @@ void print_result(const Result *result) {
   printf("%s%s\n", has_fused_steps(result->problem) ? ", " : "", fused_steps(result->problem));
   const Planner *planner = result->variant->kernel->planner;
   if (planner) {
-    const Stack stack = stack_of_spec(spec);
-    planner->print_plan(planner, &stack);
+    const Batch batch = batch_of_spec(spec);
+    planner->print_plan(planner, &batch);
   }
   print_verified(result);
   if (device_inspector()) {

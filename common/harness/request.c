@@ -105,17 +105,17 @@ void settle_shape(Spec *spec, const Spec *defaults, const Kernel *kernel) {
   spec->n = spec->n == UNSET ? defaults->n : spec->n;
   spec->k = spec->k == UNSET ? defaults->k : spec->k;
   choose_leading_dimensions(spec, kernel);
-  require_leading("--lda", spec->lda, spec->form.a_by_columns ? 'M' : 'K', extent_of_a(spec).cols,
+  require_leading("--lda", spec->lda, spec->form.a_column_major ? 'M' : 'K', extent_of_a(spec).cols,
                   kernel->row_alignment);
-  require_leading("--ldb", spec->ldb, spec->form.b_by_rows ? 'N' : 'K', extent_of_b(spec).cols,
+  require_leading("--ldb", spec->ldb, spec->form.b_row_major ? 'N' : 'K', extent_of_b(spec).cols,
                   kernel->row_alignment);
   require_leading("--ldc", spec->ldc, 'N', spec->n, 1);
   require_bytes("--k", spec->k, spec->form.type, MAX_DIMENSION);
   require_bytes("--lda", spec->lda, spec->form.type, INT32_MAX);
   require_bytes("--ldb", spec->ldb, spec->form.type, INT32_MAX);
-  if (member_count(spec) * fmax(fmax(spec->m, spec->n), spec->k) > MAX_DIMENSION) {
+  if (entry_count(spec) * fmax(fmax(spec->m, spec->n), spec->k) > MAX_DIMENSION) {
     fail(STATUS_BAD_INPUT, "--batch %d: times each of M, N and K, it may be at most %d",
-         member_count(spec), MAX_DIMENSION);
+         entry_count(spec), MAX_DIMENSION);
   }
 }
 

@@ -136,7 +136,7 @@ static void print_command(const Options *options, const Spec *spec) {
   }
   if (takes_any_form(options->variant->kernel)) {
     explain(" --layout %s --in-type %s --batch %d", layout_name(spec->form),
-            in_type_name(spec->form), member_count(spec));
+            in_type_name(spec->form), entry_count(spec));
   }
   explain(" --seed %" PRIu64, options->seed);
   if (options->device != 0) {

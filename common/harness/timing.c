@@ -20,7 +20,7 @@ enum {
 
 // Copies of A and B, used in turn so that no launch finds its inputs still in the cache.
 typedef struct {
-  Stack stack;
+  Batch batch;
   int8_t *copies; // set 0 is the original, and has no copy
   size_t a_bytes, set_bytes;
   size_t count, next;
@@ -41,7 +41,7 @@ static InputSets make_input_sets(const Operands *operands, const Device *device)
   const Gemm *gemm = &operands->gemm;
   const size_t a_bytes = span_bytes(&operands->a);
   const size_t b_bytes = span_bytes(&operands->b);
-  InputSets sets = {stack_of_operands(operands),         NULL, aligned(a_bytes),
+  InputSets sets = {batch_of_operands(operands),         NULL, aligned(a_bytes),
                     aligned(a_bytes) + aligned(b_bytes), 1,    0};
   if (sets.set_bytes > 0) {
     const size_t copies = 2 * device->cache_bytes / sets.set_bytes;
@@ -56,14 +56,14 @@ static InputSets make_input_sets(const Operands *operands, const Device *device)
 }
 
 static bool launch_next(const Runner *runner, InputSets *sets) {
-  Stack stack = sets->stack;
+  Batch batch = sets->batch;
   const size_t set = sets->next++ % sets->count;
   if (set > 0) {
-    stack.problem.a = sets->copies + (set - 1) * sets->set_bytes;
-    stack.problem.b = stack.problem.a + sets->a_bytes;
+    batch.problem.a = sets->copies + (set - 1) * sets->set_bytes;
+    batch.problem.b = batch.problem.a + sets->a_bytes;
   }
-  return runner->kernel ? launch_on(runner->kernel, &stack)
-                        : baseline_launch(runner->baseline, runner->candidate, &stack.problem);
+  return runner->kernel ? launch_on(runner->kernel, &batch)
+                        : baseline_launch(runner->baseline, runner->candidate, &batch.problem);
 }
 
 static void launch_or_fail(const Runner *runner, InputSets *sets) {
@@ -117,7 +117,7 @@ static const char *enter_baseline(Runner *runner, InputSets *sets, Operands *ope
     return "not supported: it refuses this shape";
   }
   poison_output(operands, expected);
-  sets->stack = stack_of_operands(operands);
+  sets->batch = batch_of_operands(operands);
   const bool right =
       launch_next(runner, sets) && device_finish() && output_is_close(operands, expected);
   return right ? NULL : "not timed: its result differs from the reference";
@@ -174,7 +174,7 @@ static Timing time_under(bool sustained, const Kernel *kernel, const Device *dev
     if (problem->spec.form.a_unsigned) {
       timing.no_baseline = "not compared: it takes no unsigned operand";
     } else if (!has_fused_steps(problem)) {
-      runners[1].baseline = baseline = baseline_open(&sets.stack);
+      runners[1].baseline = baseline = baseline_open(&sets.batch);
       timing.no_baseline = enter_baseline(&runners[1], &sets, operands, expected);
     }
     race(runners, timing.no_baseline ? 1 : 2, sustained, &sets,
@@ -197,6 +197,6 @@ Timing time_sustained(const Kernel *kernel, const Device *device, const Problem 
 }
 
 double tops(const Spec *spec, double microseconds) {
-  return microseconds > 0 ? 2e-6 * member_count(spec) * spec->m * spec->n * spec->k / microseconds
+  return microseconds > 0 ? 2e-6 * entry_count(spec) * spec->m * spec->n * spec->k / microseconds
                           : 0;
 }

@@ -127,8 +127,8 @@ static bool run_once(const Kernel *kernel, const Operands *operands) {
   if (device_inspector()) {
     device_inspector()->begin(operands);
   }
-  const Stack stack = stack_of_operands(operands);
-  return launch_on(kernel, &stack) && device_finish();
+  const Batch batch = batch_of_operands(operands);
+  return launch_on(kernel, &batch) && device_finish();
 }
 
 // 0 times NaN is NaN, so a kernel that scales D's poison seems to leave it there. On zeros it is

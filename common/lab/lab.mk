@@ -20,7 +20,7 @@ $(BUILD)/lab: $(TOOL) $(call objects,cpu,common/lab/measures.c $(LABS)) $(WIRE) 
 
 # Each runner is one object file, so that a student's code cannot stand in for any piece of it.
 $(BUILD)/obj/lab/inspect-runner.o: $(RUNNER) $(INSPECT_RUNTIME) $(call objects,inspect,$(CUDA_API)) | $(TRANSLATOR)
-$(BUILD)/obj/lab/gpu-runner.o: $(RUNNER) $(call objects,gpu,$(addprefix common/cuda/,device.c launch.c tensor_map.c)) \
+$(BUILD)/obj/lab/gpu-runner.o: $(RUNNER) $(call objects,gpu,$(addprefix common/cuda/,device.c gpu.c launch.c tensor_map.c)) \
   $(call objects,cpu,common/status.c $(addprefix common/harness/,architecture.c device_matrix.c matrix.c problem.c spread.c))
 STATUS_NAMES := main complain explain fail allocate seconds_now device_*
 $(BUILD)/obj/lab/%-runner.o:
@@ -30,9 +30,9 @@ $(BUILD)/obj/lab/%-runner.o:
 # A starter has functions that nothing calls yet: hence -Wno-unused, and 177 for nvcc.
 # What C would quietly read in another way, such as abs() of a float, is left to C++.
 STUDENT_WARNINGS := -Wall -Wno-unused -Wno-psabi -Wno-unknown-pragmas -Werror=return-type -Werror=vla
-STUDENT_C := $(C_DIALECT) $(STUDENT_WARNINGS) -fmax-errors=5 \
+STUDENT_C := $(C_DIALECT) $(COMPAT_NAMES) $(STUDENT_WARNINGS) -fmax-errors=5 \
   $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion incompatible-pointer-types absolute-value)
-STUDENT_CPP := $(CXX_DIALECT) $(CUDA_FILE) -I. -Icommon/simulate/include $(STUDENT_WARNINGS) -Wno-sign-compare
+STUDENT_CPP := $(CXX_DIALECT) $(CUDA_FILE) $(COMPAT_PATH) -I. $(COMPAT_NAMES) -Icommon/simulate/include $(STUDENT_WARNINGS) -Wno-sign-compare
 LAB_CC := $(realpath $(shell command -v $(INSPECT_CC)))
 lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive and Jansson; "make setup-labs" installs them)) \
   $(call define_text,COURSE_FROM_BUILD,$(shell realpath -m --relative-to='$(BUILD)' .)) \
@@ -46,7 +46,7 @@ lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive and 
   $(call define_text,CPU_LIBS,-lm -lbacktrace) \
   $(call define_text,GPU_COMPILER,$(if $(HAS_NVCC),$(CUDA_ROOT)/bin/nvcc)) \
   $(call define_text,GPU_HOME,$(CUDA_ROOT)) \
-  $(foreach needs,75 80 90A,$(call define_text,GPU_COMPILE_$(needs),-std=c++17 -I. $(call gencode,$(needs)) -O3 -diag-suppress 177)) \
+  $(foreach needs,75 80 90A,$(call define_text,GPU_COMPILE_$(needs),-std=c++17 $(COMPAT_PATH) -I. $(COMPAT_NAMES) $(call gencode,$(needs)) -O3 -diag-suppress 177)) \
   $(call define_text,GPU_LIBS,$(CUDA_FOLDERS) $(CUDA_RUNTIME))
 
 $(TOOL): DEFINES = -D_GNU_SOURCE

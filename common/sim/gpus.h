@@ -20,10 +20,10 @@ typedef struct {
   int32_t sm_count, sm_threads, sm_blocks;
   int32_t block_shared_bytes, sm_shared_bytes;
   int32_t memory_gib, cache_mib, bus_bits, clock_mhz, memory_mhz;
-} Gpu;
+} GpuModel;
 
 /** The GPU of this model, or NULL. */
-const Gpu *find_gpu(const char *model);
+const GpuModel *find_gpu_model(const char *model);
 
 /** Whose limits apply. It begins as the H100. */
-extern const Gpu *simulated_gpu;
+extern const GpuModel *simulated_gpu;

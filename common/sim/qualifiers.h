@@ -11,7 +11,6 @@
 #define __shared__ __shared__
 #define __constant__ __constant__
 #define __managed__ __managed__
-#define __forceinline__ inline
 #define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
 #else
 #define __global__
@@ -22,10 +21,10 @@
 // the type's, so it must be the strictest.
 #define __shared__ static __attribute__((section("sim_shared"), aligned(128)))
 #define __constant__
-#define __forceinline__ inline __attribute__((always_inline))
 #define __launch_bounds__(...)
 #endif
 
+#define __forceinline__ inline
 #define __noinline__
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))

@@ -118,7 +118,7 @@ __attribute__((constructor(101))) static void start(void) {
   name = getenv(NAME_VARIABLE);
   counts = getenv(COUNTS_VARIABLE);
   trace = getenv(TRACE_VARIABLE);
-  simulated_gpu = name ? find_gpu(getenv(MODEL_VARIABLE)) : NULL;
+  simulated_gpu = name ? find_gpu_model(getenv(MODEL_VARIABLE)) : NULL;
   if (!simulated_gpu) {
     fail(STATUS_BAD_INPUT, "this program is for layergemm's simulate to run");
   }

@@ -37,7 +37,7 @@ static const struct {
      "CUDA has dropped this intrinsic. Its form with _sync takes a mask first, such as "
      "0xffffffff."},
     {"__cluster_dims__|this_cluster",
-     "the simulator has clusters only through launch_mapped(), in common/tensor_map.h."},
+     "the simulator has clusters only through a launcher from common/launch.h."},
     {NAMED "(cu[A-Z]|CU[a-z])" UNKNOWN,
      "the simulator has CUDA's runtime, but not its driver API."},
     {"^/usr/local/(include/|cuda)",

@@ -4,7 +4,8 @@
 
 enum { THREADS = 64 };
 
-DEVICE_INLINE uint32_t sum_of(Mistake mistake, const Gemm *problem, int32_t row, int32_t col) {
+static __device__ __forceinline__ uint32_t sum_of(Mistake mistake, const Gemm *problem, int32_t row,
+                                                  int32_t col) {
   const bool drops_tail = mistake == K_TAIL || mistake == K_TAIL_AND_ONE_WRONG;
   const int32_t end = drops_tail ? problem->k / FAULTY_TILE * FAULTY_TILE : problem->k;
   uint32_t sum = 0;
@@ -18,7 +19,8 @@ DEVICE_INLINE uint32_t sum_of(Mistake mistake, const Gemm *problem, int32_t row,
   return sum + (mistake == K_TAIL_AND_ONE_WRONG && row == 5 && col == 6);
 }
 
-DEVICE_INLINE void write_element(Mistake mistake, const Gemm *problem, int32_t row, int32_t col) {
+static __device__ __forceinline__ void write_element(Mistake mistake, const Gemm *problem,
+                                                     int32_t row, int32_t col) {
   const int32_t at = row * problem->ldc + col;
   const uint32_t beta = (uint32_t)(int32_t)problem->beta;
   const uint32_t c = beta != 0 ? ((const uint32_t *)problem->c)[at] : 0;
@@ -35,7 +37,8 @@ DEVICE_INLINE void write_element(Mistake mistake, const Gemm *problem, int32_t r
 }
 
 // Each product and each sum is rounded, where the reference fuses them.
-DEVICE_INLINE void write_float(Mistake mistake, const Gemm *problem, int32_t row, int32_t col) {
+static __device__ __forceinline__ void write_float(Mistake mistake, const Gemm *problem,
+                                                   int32_t row, int32_t col) {
   const int32_t at = row * problem->ldc + col;
   const float sum =
       __fmul_rn((float)problem->alpha, (float)(int32_t)sum_of(mistake, problem, row, col));

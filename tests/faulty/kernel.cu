@@ -4,7 +4,7 @@
 enum { THREADS = 64, SHARED_BYTES = 60 * 1024 }; // more than a block gets without asking
 
 // Passes a value to the thread opposite and back, twice over, through shared memory.
-DEVICE_INLINE int32_t round_trip(Mistake mistake, int32_t value) {
+static __device__ __forceinline__ int32_t round_trip(Mistake mistake, int32_t value) {
   volatile int32_t *slots = (int32_t *)dynamic_shared_memory() + SHARED_BYTES / 4 - THREADS;
   for (int pass = 0; pass < 4; ++pass) {
     slots[threadIdx.x] = value;
@@ -20,7 +20,7 @@ DEVICE_INLINE int32_t round_trip(Mistake mistake, int32_t value) {
 }
 
 // What thread 5 does before the work begins. Returns whether it goes on.
-DEVICE_INLINE bool stray(Mistake mistake, const Gemm *problem) {
+static __device__ __forceinline__ bool stray(Mistake mistake, const Gemm *problem) {
   volatile int32_t *d = (int32_t *)problem->d;
   const int64_t end = (int64_t)(problem->m - 1) * problem->ldc + problem->n;
   if (mistake == WRITE_PAST || mistake == WRITE_BEFORE || mistake == WRITE_PADDING) {
@@ -39,7 +39,8 @@ DEVICE_INLINE bool stray(Mistake mistake, const Gemm *problem) {
   return mistake != EARLY_RETURN;
 }
 
-DEVICE_INLINE void write_element(Mistake mistake, const Gemm *problem, int32_t index, int32_t sum) {
+static __device__ __forceinline__ void write_element(Mistake mistake, const Gemm *problem,
+                                                     int32_t index, int32_t sum) {
   const bool victim = index == problem->m * problem->n - 2;
   const int64_t offset = (int64_t)(index / problem->n) * problem->ldc + index % problem->n;
   if (victim && mistake == UNWRITTEN) {

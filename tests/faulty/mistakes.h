@@ -47,7 +47,7 @@ typedef enum {
 enum { FAULTY_TILE = 8 };
 
 // The kernels have no use for a workspace, so its address carries the mistake.
-HOST_DEVICE_INLINE Mistake mistake_of(const Gemm *marked) {
+static __host__ __device__ __forceinline__ Mistake mistake_of(const Gemm *marked) {
   return (Mistake)(uintptr_t)marked->workspace;
 }
 

@@ -12,11 +12,11 @@
 __shared__ int32_t slots[THREADS];
 __shared__ ByteFragment fragments[THREADS];
 
-DEVICE_INLINE void use(int32_t value) {
+static __device__ __forceinline__ void use(int32_t value) {
   (void)value;
 }
 
-DEVICE_INLINE int8_t *dynamic(uint32_t offset) {
+static __device__ __forceinline__ int8_t *dynamic(uint32_t offset) {
   return (int8_t *)dynamic_shared_memory() + offset;
 }
 

@@ -1,3 +1,4 @@
+#define HALF_TYPE HALF_BF16
 #include "tests/instructions/halves.h"
 
 EXPORTED const Trial bf16_pair_trial = {try_half2, NULL, 1, 1024, 0, .needs = SM_80};

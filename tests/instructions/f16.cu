@@ -1,4 +1,4 @@
-#define HALF_IS_F16
+#define HALF_TYPE HALF_F16
 #include "tests/instructions/halves.h"
 
 EXPORTED const Trial f16_pair_trial = {try_half2, NULL, 1, 1024, 0, SM_75};

@@ -1,7 +1,10 @@
+#define WGMMA_N 256
+#include "common/isa/wgmma_s8.h"
+
 #include "common/isa/cluster.h"
+#include "common/isa/cp_async_bulk.h"
 #include "common/isa/proxy_fence.h"
-#include "common/isa/tma.h"
-#include "common/isa/wgmma.h"
+#include "common/isa/wgmma_async.h"
 #include "tests/instructions/trial.h"
 
 enum { TILES_BYTES = 56 * 1024, BOX_BYTES = MAP_BOX_ROWS * BOX_ROW_BYTES, BOXES = 6 };
@@ -28,7 +31,7 @@ static __global__ void __launch_bounds__(256, 1) try_wgmma(const Gemm problem) {
   wgmma_commit();
   wgmma_wait_for_older();
   wgmma_wait_for_all(d);
-  UNROLL
+#pragma unroll
   for (int i = 0; i < WGMMA_SHARE; ++i) {
     own_output(&problem, WGMMA_SHARE)[i] = d[i];
   }

@@ -2,6 +2,7 @@
 // tests/data/h100-instructions.txt is this program's output on an H100.
 #include "common/harness/architecture.h"
 #include "common/harness/device_matrix.h"
+#include "common/launch.h"
 #include "common/status.h"
 #include "tests/instructions/trial.h"
 
@@ -11,6 +12,8 @@
 extern const Trial wmma_trial, ldmatrix_trial, mma_sync_trial, round_pair_trial, cp_async_trial,
     wgmma_trial, tma_load_trial, tma_store_trial, cluster_trial, f16_pair_trial, f16_mma_trial,
     bf16_pair_trial, bf16_mma_trial;
+
+DEFINE_LAUNCHER(launch_mapped, MappedGemm)
 
 static bool launch_trial(const Trial *trial, const int8_t *a, void *d) {
   MappedGemm mapped = {.problem = {.a = a, .d = d}};
@@ -22,8 +25,10 @@ static bool launch_trial(const Trial *trial, const int8_t *a, void *d) {
   const BoxedMatrix output = {d, MAP_PITCH, 4, MAP_ROWS, MAP_WORD_COLS, MAP_BOX_ROWS};
   return encode_tensor_map(&mapped.a, bytes) && encode_tensor_map(&mapped.b, words) &&
          encode_tensor_map(&mapped.d, output) &&
-         launch_mapped(trial->mapped_function, trial->blocks, trial->blocks, trial->threads,
-                       trial->shared_bytes, &mapped);
+         launch_mapped(
+             trial->mapped_function,
+             (LaunchConfig){trial->blocks, trial->threads, trial->shared_bytes, trial->blocks},
+             &mapped);
 }
 
 // The FNV-1a hash of D, and how many of its bytes changed.

@@ -2,14 +2,21 @@
 #pragma once
 
 #include "common/cuda_c.h"
-#include "common/tensor_map.h"
+#include "common/gemm.h"
+#include "common/isa/tensor_map.h"
 
 enum { TRIAL_BYTES = 128 * 1024 }; // of A, which is random; of D; and of shared memory at most
 
 typedef struct {
+  TensorMap a, b, d;
+  Gemm problem;
+} MappedGemm;
+
+typedef struct {
   KernelFunction function;
-  MappedFunction mapped_function; // if it uses the maps: A as bytes, A as words, and D as words
-  int32_t blocks, threads;        // the blocks are one cluster
+  void (*mapped_function)(
+      MappedGemm mapped);  // if it uses the maps: A as bytes, A as words, and D as words
+  int32_t blocks, threads; // the blocks are one cluster
   size_t shared_bytes;
   Architecture needs;
 } Trial;
@@ -18,7 +25,7 @@ typedef struct {
 enum { MAP_ROWS = 21, MAP_BYTE_COLS = 157, MAP_WORD_COLS = 41, MAP_PITCH = 208, MAP_BOX_ROWS = 16 };
 
 // Fills the block's shared memory from A.
-DEVICE_INLINE int8_t *random_shared(const Gemm *problem, uint32_t bytes) {
+static __device__ __forceinline__ int8_t *random_shared(const Gemm *problem, uint32_t bytes) {
   int8_t *shared = (int8_t *)dynamic_shared_memory();
   for (uint32_t i = threadIdx.x; i < bytes; i += blockDim.x) {
     shared[i] = problem->a[i];
@@ -27,7 +34,7 @@ DEVICE_INLINE int8_t *random_shared(const Gemm *problem, uint32_t bytes) {
 }
 
 // Copies it to this block's part of D.
-DEVICE_INLINE void dump_shared(const Gemm *problem, uint32_t bytes) {
+static __device__ __forceinline__ void dump_shared(const Gemm *problem, uint32_t bytes) {
   __syncthreads();
   for (uint32_t i = threadIdx.x; i < bytes; i += blockDim.x) {
     ((int8_t *)problem->d)[blockIdx.x * bytes + i] = ((const int8_t *)dynamic_shared_memory())[i];
@@ -35,10 +42,10 @@ DEVICE_INLINE void dump_shared(const Gemm *problem, uint32_t bytes) {
 }
 
 // This thread's `count` words of A, and of D.
-DEVICE_INLINE const uint32_t *own_input(const Gemm *problem, size_t count) {
+static __device__ __forceinline__ const uint32_t *own_input(const Gemm *problem, size_t count) {
   return (const uint32_t *)problem->a + threadIdx.x * count;
 }
 
-DEVICE_INLINE int32_t *own_output(const Gemm *problem, size_t count) {
+static __device__ __forceinline__ int32_t *own_output(const Gemm *problem, size_t count) {
   return (int32_t *)problem->d + threadIdx.x * count;
 }

@@ -1,6 +1,6 @@
 #include "common/isa/convert.h"
 #include "common/isa/ldmatrix.h"
-#include "common/isa/mma_sync.h"
+#include "common/isa/mma_s8.h"
 #include "common/isa/wmma.h"
 #include "tests/instructions/trial.h"
 

@@ -1,7 +1,7 @@
 #include "chapters/01_coords/coord.h"
 #include "tests/layers/expect.h"
 
-HOST_DEVICE_INLINE void check_making(Verdict *verdict) {
+static __host__ __device__ __forceinline__ void check_making(Verdict *verdict) {
   const Coord place = coord4(2, 3, 5, 7);
   EXPECT(place.rank == 4 && place.at[0] == 2 && place.at[1] == 3 && place.at[3] == 7);
   EXPECT(coord1(9).rank == 1 && coord1(9).at[0] == 9);
@@ -16,7 +16,7 @@ HOST_DEVICE_INLINE void check_making(Verdict *verdict) {
   EXPECT(coord_equal(coord_dhw(place), coord3(2, 3, 5)));
 }
 
-HOST_DEVICE_INLINE void check_arithmetic(Verdict *verdict) {
+static __host__ __device__ __forceinline__ void check_arithmetic(Verdict *verdict) {
   const Coord a = coord4(12, -7, 9, 1);
   const Coord b = coord4(5, 2, -3, 4);
   EXPECT(coord_equal(coord_add(a, b), coord4(17, -5, 6, 5)));
@@ -30,7 +30,7 @@ HOST_DEVICE_INLINE void check_arithmetic(Verdict *verdict) {
   EXPECT(coord_count(coord1(5)) == 5 && coord_count(coord2(5, 0)) == 0);
 }
 
-HOST_DEVICE_INLINE void check_boxes(Verdict *verdict) {
+static __host__ __device__ __forceinline__ void check_boxes(Verdict *verdict) {
   EXPECT(coord_equal(coord_clamp(coord3(-1, 4, 9), coord_fill(3, 0), coord3(5, 5, 5)),
                      coord3(0, 4, 5)));
   EXPECT(coord_inside(coord2(0, 0), coord2(2, 3)) && coord_inside(coord2(1, 2), coord2(2, 3)));
@@ -43,7 +43,7 @@ HOST_DEVICE_INLINE void check_boxes(Verdict *verdict) {
   }
 }
 
-HOST_DEVICE_INLINE void check_coords(Verdict *verdict) {
+static __host__ __device__ __forceinline__ void check_coords(Verdict *verdict) {
   check_making(verdict);
   check_arithmetic(verdict);
   check_boxes(verdict);

@@ -5,14 +5,16 @@ enum {
   LANES_N = 4,
   WARPS_M = 1,
   WARPS_N = 2,
-  TILE_K = 32
+  TILE_K = 32,
+  ACCESS_BYTES = 16,
+  ROW_PADDING = 16
 };
 
 #include "chapters/05_dp4a/dp4a.h"
-#include "chapters/06_epilogue/epilogue.h"
+#include "chapters/06_epilogue/exchange.h"
 #include "tests/layers/expect.h"
 
-DEVICE_INLINE void check_scaling(Verdict *verdict, Gemm problem) {
+static __device__ __forceinline__ void check_scaling(Verdict *verdict, Gemm problem) {
   problem.alpha = 16777217; // the first integer that a float cannot hold
   problem.beta = -2;
   const LinearScaling exact = linear_scaling(&problem);
@@ -34,17 +36,18 @@ DEVICE_INLINE void check_scaling(Verdict *verdict, Gemm problem) {
 
 // Each sum is its own place in the tile, so D shows where the exchange sent it.
 static __global__ void probe(const Gemm problem) {
-  __shared__ Slabs slabs;
+  __shared__ Subtiles subtiles;
   Verdict *verdict = VERDICT(problem);
   check_scaling(verdict, problem);
 
-  Sums sums;
+  Accumulators accumulators;
   for (int row = 0; row < THREAD_M; ++row) {
     for (int col = 0; col < THREAD_N; ++col) {
-      sums.at[row][col] = (int32_t)coord_dot(sum_place(row, col), coord2(100, 1), 1);
+      accumulators.at[row][col] =
+          (int32_t)coord_dot(accumulator_place(row, col), coord2(100, 1), 1);
     }
   }
-  epilogue(&problem, coord2(0, 0), &sums, &slabs);
+  epilogue(&problem, coord2(0, 0), &accumulators, &subtiles);
   __syncthreads();
   for (int32_t i = (int32_t)threadIdx.x; i < TILE_M * PROBE_LDC; i += BLOCK_THREADS) {
     const int32_t row = i / PROBE_LDC;

@@ -8,7 +8,7 @@
 #define VERDICT(problem) (&((Verdict *)(problem).workspace)[threadIdx.x])
 #define EXPECT(condition) record(verdict, (condition), __LINE__)
 
-HOST_DEVICE_INLINE void record(Verdict *verdict, bool holds, int32_t line) {
+static __host__ __device__ __forceinline__ void record(Verdict *verdict, bool holds, int32_t line) {
   ++verdict->checks;
   if (!holds && verdict->failed_line == 0) {
     verdict->failed_line = line;
@@ -17,7 +17,8 @@ HOST_DEVICE_INLINE void record(Verdict *verdict, bool holds, int32_t line) {
 
 // Row `row` of A times column `col` of B, over the first `depth` bytes. Edges repeat, as in
 // tiles.h.
-DEVICE_INLINE int32_t plain_dot(const Gemm *problem, int32_t row, int32_t col, int32_t depth) {
+static __device__ __forceinline__ int32_t plain_dot(const Gemm *problem, int32_t row, int32_t col,
+                                                    int32_t depth) {
   const int8_t *a = problem->a + (int64_t)min(row, problem->m - 1) * problem->lda;
   const int8_t *b = problem->b + (int64_t)min(col, problem->n - 1) * problem->ldb;
   int32_t sum = 0;

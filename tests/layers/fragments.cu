@@ -1,11 +1,13 @@
 #include "chapters/02_fragments/fragment.h"
 #include "tests/layers/expect.h"
 
-DEVICE_INLINE bool ints_are(IntFragment f, int32_t a, int32_t b, int32_t c, int32_t d) {
+static __device__ __forceinline__ bool ints_are(IntFragment f, int32_t a, int32_t b, int32_t c,
+                                                int32_t d) {
   return f.at[0] == a && f.at[1] == b && f.at[2] == c && f.at[3] == d;
 }
 
-DEVICE_INLINE bool floats_are(FloatFragment f, float a, float b, float c, float d) {
+static __device__ __forceinline__ bool floats_are(FloatFragment f, float a, float b, float c,
+                                                  float d) {
   return f.at[0] == a && f.at[1] == b && f.at[2] == c && f.at[3] == d;
 }
 

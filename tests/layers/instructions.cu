@@ -4,12 +4,12 @@
 #include "common/isa/packed_dot.h"
 #include "tests/layers/expect.h"
 
-DEVICE_INLINE int32_t read_byte(const int8_t *bytes, int i, bool is_signed) {
+static __device__ __forceinline__ int32_t read_byte(const int8_t *bytes, int i, bool is_signed) {
   return is_signed ? bytes[i] : (uint8_t)bytes[i];
 }
 
-DEVICE_INLINE int32_t four_products(const int8_t *a, bool a_signed, const int8_t *b,
-                                    bool b_signed) {
+static __device__ __forceinline__ int32_t four_products(const int8_t *a, bool a_signed,
+                                                        const int8_t *b, bool b_signed) {
   int32_t sum = 0;
   for (int i = 0; i < 4; ++i) {
     sum += read_byte(a, i, a_signed) * read_byte(b, i, b_signed);
@@ -17,7 +17,8 @@ DEVICE_INLINE int32_t four_products(const int8_t *a, bool a_signed, const int8_t
   return sum;
 }
 
-DEVICE_INLINE int32_t two_products(const int8_t *a, const int8_t *b, bool is_signed) {
+static __device__ __forceinline__ int32_t two_products(const int8_t *a, const int8_t *b,
+                                                       bool is_signed) {
   return (read_byte(a, 0, false) + 256 * read_byte(a, 1, is_signed)) * read_byte(b, 0, is_signed) +
          (read_byte(a, 2, false) + 256 * read_byte(a, 3, is_signed)) * read_byte(b, 1, is_signed);
 }

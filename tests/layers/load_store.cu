@@ -4,8 +4,9 @@
 enum { UNTOUCHED = 0x33, SLOT = 64 };
 
 // The address is a multiple of the width and of nothing larger, so a wider access would fault.
-DEVICE_INLINE void check_width(Verdict *verdict, MemorySpace space, int width, int8_t *slot,
-                               const int8_t *source, int32_t valid) {
+static __device__ __forceinline__ void check_width(Verdict *verdict, MemorySpace space, int width,
+                                                   int8_t *slot, const int8_t *source,
+                                                   int32_t valid) {
   int8_t *at = slot + width;
   for (int i = 0; i < SLOT; ++i) {
     slot[i] = UNTOUCHED;
@@ -19,8 +20,8 @@ DEVICE_INLINE void check_width(Verdict *verdict, MemorySpace space, int width, i
   EXPECT(at[-1] == UNTOUCHED && at[FRAGMENT_BYTES] == UNTOUCHED);
 }
 
-DEVICE_INLINE void check_space(Verdict *verdict, MemorySpace space, int8_t *memory,
-                               const int8_t *source) {
+static __device__ __forceinline__ void check_space(Verdict *verdict, MemorySpace space,
+                                                   int8_t *memory, const int8_t *source) {
   const int32_t valid = (int32_t)threadIdx.x - 2; // from below none to above all
   int8_t *slot = memory + (size_t)SLOT * threadIdx.x;
   check_width(verdict, space, 1, slot, source, valid);

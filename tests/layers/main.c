@@ -4,7 +4,7 @@
 #include "tests/layers/probe.h"
 
 extern const Probe coords_probe, fragments_probe, instructions_probe, load_store_probe, tiles_probe,
-    scalar_mma_probe, dp4a_mma_probe, epilogue_probe, pipeline_probe;
+    scalar_mma_probe, dp4a_mma_probe, epilogue_probe, spread_rows_probe;
 
 static void assert_verdict(Verdict verdict) {
   assert_true(verdict.checks > 0);
@@ -62,7 +62,7 @@ int main(void) {
       cmocka_unit_test(coords_on_host), PROBE_TEST(coords_probe),     PROBE_TEST(fragments_probe),
       PROBE_TEST(instructions_probe),   PROBE_TEST(load_store_probe), PROBE_TEST(tiles_probe),
       PROBE_TEST(scalar_mma_probe),     PROBE_TEST(dp4a_mma_probe),   PROBE_TEST(epilogue_probe),
-      PROBE_TEST(pipeline_probe),
+      PROBE_TEST(spread_rows_probe),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

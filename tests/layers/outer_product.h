@@ -1,4 +1,4 @@
-// The test of thread_mma.h, for whichever instruction was included before it.
+// The test of outer_product.h, for whichever instruction was included before it.
 #pragma once
 
 enum {
@@ -8,28 +8,30 @@ enum {
   LANES_N = 4,
   WARPS_M = 1,
   WARPS_N = 2,
-  TILE_K = 32
+  TILE_K = 32,
+  ACCESS_BYTES = 16,
+  ROW_PADDING = 16
 };
 
-#include "chapters/04_thread_mma/thread_mma.h"
+#include "chapters/04_thread_mma/outer_product.h"
 #include "tests/layers/expect.h"
 
 static __global__ void probe(const Gemm problem) {
   __shared__ Tiles tiles;
   Verdict *verdict = VERDICT(problem);
-  const Route route = plan_route(&problem, coord2(0, 0));
-  const Cargo cargo = fetch_tiles(&route, 0, problem.k);
-  deliver_tiles(&tiles, &cargo);
+  const TileIterator iterator = tile_iterator(&problem, coord2(0, 0), copy_row());
+  const StagingRegisters staged = load_tiles(&iterator, 0, problem.k);
+  store_tiles(&tiles, &staged);
   __syncthreads();
 
-  Sums sums = {{{0}}};
-  multiply_tiles(&sums, &tiles);
-  outer_product(&sums, &tiles, 0); // adds to the sums, and does not replace them
+  Accumulators accumulators = {{{0}}};
+  multiply_tiles(&accumulators, &tiles);
+  outer_product(&accumulators, &tiles, 0); // adds to the accumulators, and does not replace them
   int32_t *owners = (int32_t *)problem.d;
   for (int row = 0; row < THREAD_M; ++row) {
     for (int col = 0; col < THREAD_N; ++col) {
-      const Coord place = sum_place(row, col);
-      EXPECT(sums.at[row][col] ==
+      const Coord place = accumulator_place(row, col);
+      EXPECT(accumulators.at[row][col] ==
              plain_dot(&problem, place.at[ROW], place.at[COL], TILE_K) +
                  plain_dot(&problem, place.at[ROW], place.at[COL], FRAGMENT_BYTES));
       ++owners[offset_of(place, TILE_N)];

@@ -1,17 +1,17 @@
-// A shape that no chapter uses: a last trip that is only partly needed, and 4-byte accesses.
+// A shape that no chapter uses: a last iteration that is only partly needed, and 4-byte accesses.
 enum { TILE_M = 40, TILE_N = 16, TILE_K = 64, BLOCK_THREADS = 64 };
-#define ACCESS_BYTES 4
+enum { ACCESS_BYTES = 4, ROW_PADDING = 16 };
 
-#include "chapters/03_load_store/tiles.h"
+#include "chapters/03_load_store/padded_tiles.h"
 #include "tests/layers/expect.h"
 
 static __global__ void probe(const Gemm problem) {
   __shared__ Tiles tiles;
   Verdict *verdict = VERDICT(problem);
-  const Route route = plan_route(&problem, coord2(2, 5));
+  const TileIterator iterator = tile_iterator(&problem, coord2(2, 5), copy_row());
   for (int32_t k = 0; k < problem.k; k += TILE_K) {
-    const Cargo cargo = fetch_tiles(&route, k, problem.k - k);
-    deliver_tiles(&tiles, &cargo);
+    const StagingRegisters staged = load_tiles(&iterator, k, problem.k - k);
+    store_tiles(&tiles, &staged);
     __syncthreads();
     const int32_t i = (int32_t)threadIdx.x;
     const bool inside = k + i < problem.k;

@@ -22,12 +22,13 @@ static int32_t draw_size(uint64_t *seed, int32_t largest) {
   return size > 64 && one_in(seed, 2) ? size / 64 * 64 + below(seed, 3) - 1 : size;
 }
 
-// Half are as the kernels like them. The members of a batch are close, apart, or side by side.
-static Placement draw_placement(uint64_t *seed, Extent extent, bool turned, int32_t members) {
+// Half are as the kernels like them. The entries of a batch are close, apart, or side by side.
+static Placement draw_placement(uint64_t *seed, Extent extent, bool transposed, int32_t entries) {
   const int32_t unit = one_in(seed, 2) ? 16 : 1;
   const int64_t width =
       (extent.cols + unit - 1) / unit * unit + unit * below(seed, 3) * below(seed, 2);
-  Placement place = {(int64_t)unit * below(seed, 16), width, width * extent.rows, extent, turned};
+  Placement place = {(int64_t)unit * below(seed, 16), width, width * extent.rows, extent,
+                     transposed};
   switch (below(seed, 5)) {
   case 0:
     place.stride += width * below(seed, 5);
@@ -37,7 +38,7 @@ static Placement draw_placement(uint64_t *seed, Extent extent, bool turned, int3
     break;
   case 2:
     place.stride = width;
-    place.leading = width * members;
+    place.leading = width * entries;
     break;
   default:
     break;
@@ -45,10 +46,10 @@ static Placement draw_placement(uint64_t *seed, Extent extent, bool turned, int3
   return place;
 }
 
-static void repeat_first_member(Matrix *matrix, int32_t members, Placement *place) {
-  for (int32_t number = 1; number < members; ++number) {
-    const Matrix member = matrix_member(matrix, members, number);
-    memcpy(member.data, matrix->data, matrix_count(&member));
+static void repeat_first_entry(Matrix *matrix, int32_t entries, Placement *place) {
+  for (int32_t number = 1; number < entries; ++number) {
+    const Matrix entry = matrix_entry(matrix, entries, number);
+    memcpy(entry.data, matrix->data, matrix_count(&entry));
   }
   place->stride = 0;
 }
@@ -85,25 +86,25 @@ Drawn draw_problem(uint64_t seed, int32_t largest, InType type) {
   spec->others = one_in(&seed, 3) ? below(&seed, small && spec->k < largest ? 20 : 3) : 0;
   const int32_t form = below(&seed, 8);
   if (one_in(&seed, 2)) {
-    spec->form = (Form){.a_by_columns = form % 2, .b_by_rows = form / 2 % 2};
+    spec->form = (Form){.a_column_major = form % 2, .b_row_major = form / 2 % 2};
   }
   spec->form.a_unsigned = type == IN_S8 && form / 4;
   spec->form.type = type;
   draw_epilogue(&seed, &drawn.problem);
 
-  const int32_t members = member_count(spec);
+  const int32_t entries = entry_count(spec);
   uint64_t data_seed = seed;
-  drawn.problem.a = matrix_random(INT8, members * spec->m, spec->k, &data_seed);
-  drawn.problem.b = matrix_random(INT8, members * spec->n, spec->k, &data_seed);
+  drawn.problem.a = matrix_random(INT8, entries * spec->m, spec->k, &data_seed);
+  drawn.problem.b = matrix_random(INT8, entries * spec->n, spec->k, &data_seed);
   fill_at_random(&drawn.problem, data_seed);
-  drawn.a = draw_placement(&seed, extent_of_a(spec), spec->form.a_by_columns, members);
-  drawn.b = draw_placement(&seed, extent_of_b(spec), spec->form.b_by_rows, members);
-  drawn.d = draw_placement(&seed, (Extent){spec->m, spec->n}, false, members);
+  drawn.a = draw_placement(&seed, extent_of_a(spec), spec->form.a_column_major, entries);
+  drawn.b = draw_placement(&seed, extent_of_b(spec), spec->form.b_row_major, entries);
+  drawn.d = draw_placement(&seed, (Extent){spec->m, spec->n}, false, entries);
   if (one_in(&seed, 6)) {
-    repeat_first_member(&drawn.problem.a, members, &drawn.a);
+    repeat_first_entry(&drawn.problem.a, entries, &drawn.a);
   }
   if (one_in(&seed, 4)) {
-    repeat_first_member(&drawn.problem.b, members, &drawn.b);
+    repeat_first_entry(&drawn.problem.b, entries, &drawn.b);
   }
   drawn.workspace_skew = below(&seed, 300);
   return drawn;

@@ -1,14 +1,14 @@
 // Seeded random problems for the library: every shape, layout, stride, alignment and epilogue.
 #pragma once
 
-#include "chapters/15_full_gemm/layergemm.h"
+#include "library/layergemm.h"
 #include "common/harness/problem.h"
 
 // Where a batch of matrices lies in a buffer of its own, in elements.
 typedef struct {
   int64_t first, leading, stride;
-  Extent extent; // of one member, as it is stored
-  bool turned;   // whether that is the transpose of the harness's matrix
+  Extent extent;   // of one entry, as it is stored
+  bool transposed; // whether that is the transpose of the harness's matrix
 } Placement;
 
 typedef struct {

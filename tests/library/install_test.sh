@@ -4,7 +4,7 @@
 #     tests/library/install_test.sh BUILD cpu|nvcc|gpu
 set -u
 . tests/expect.sh
-build=$1 machine=$2 prefix="/opt/my tools" examples=$PWD/chapters/15_full_gemm/examples
+build=$1 machine=$2 prefix="/opt/my tools" examples=$PWD/library/examples
 top=$scratch/root$prefix
 
 # A fresh copy, with no git and no CUDA. One chapter is enough to show that it builds.

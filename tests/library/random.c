@@ -1,224 +1,133 @@
-// Random problems through layergemm.h, each compared with the reference, and so is every byte
-// around D. It prints TAP.    random hopper|ampere|turing FIRST_SEED COUNT [floats]
-#include "chapters/14_split_k/plan.h"
+// Random problems through layergemm.h, as on one kind of GPU; or through each row of the kernel
+// table in turn. It prints TAP.    random hopper|ampere|turing|rows FIRST_SEED COUNT [floats]
 #include "common/harness/architecture.h"
 #include "common/harness/options.h"
-#include "common/harness/reference.h"
 #include "common/status.h"
-#include "tests/library/draw.h"
+#include "library/checks.h"
+#include "library/dispatch.h"
+#include "tests/library/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { JUNK = 0x5B, BAND = 64 /* bytes after D, and after the workspace */ };
+static const EntryPoints entry_points[] = {
+    [IN_S8] = {layergemm_workspace_bytes, layergemm_multiply},
+    [IN_F32] = {layergemm_float_workspace_bytes, layergemm_multiply_fp32},
+    [IN_F16] = {layergemm_float_workspace_bytes, layergemm_multiply_half},
+    [IN_BF16] = {layergemm_float_workspace_bytes, layergemm_multiply_half}};
 
-typedef struct {
-  uint8_t *host, *device;
-  size_t bytes;
-} Buffer;
+// As a variant of a chapter calls the library, with a table of one row.
+static KernelRow only_row;
 
-static Buffer junk_buffer(size_t bytes, int junk) {
-  return (Buffer){memset(allocate(bytes), junk, bytes), NULL, bytes};
-}
-
-static void *send(Buffer *buffer, size_t first_byte) {
-  buffer->device = device_alloc(buffer->bytes);
-  device_copy(buffer->device, buffer->host, buffer->bytes);
-  return buffer->device + first_byte;
-}
-
-static Buffer laid_out(const Matrix *all, const Placement *place, int32_t members, size_t band) {
-  const size_t size = element_bytes(all->type);
-  const int64_t last_row = place->extent.rows > 0 ? place->extent.rows - 1 : 0;
-  const int64_t end =
-      place->first + (members - 1) * place->stride + last_row * place->leading + place->extent.cols;
-  const int junk = is_float(all->type) && band == 0 ? 0xFF : JUNK; // around an input, NaN
-  const Buffer buffer = junk_buffer((size_t)end * size + band, junk);
-  const uint8_t *from = all->data;
-  const int64_t down = place->turned ? 1 : place->leading;
-  const int64_t along = place->turned ? place->leading : 1;
-  for (int64_t member = 0; member < members; ++member) {
-    for (int64_t row = 0; row < all->rows / members; ++row) {
-      for (int64_t col = 0; col < all->cols; ++col, from += size) {
-        const int64_t at = place->first + member * place->stride + row * down + col * along;
-        memcpy(buffer.host + (size_t)at * size, from, size);
-      }
-    }
+static Dispatch decide_by_row(const LayergemmProblem *problem, Batch *batch) {
+  Gpu gpu;
+  if (check_problem(problem, TAKES_BYTES | TAKES_F32 | TAKES_HALVES, batch) || !find_gpu(&gpu)) {
+    fail(STATUS_FAILED, "the problem was refused");
   }
-  return buffer;
+  return decide(&(KernelTable){&only_row, 1}, batch, gpu, NO_BAN);
 }
 
-static Buffer operand(const Matrix *bytes, InType type, const Placement *place, int32_t members) {
-  Matrix typed = matrix_converted(bytes, element_type_of_input(type));
-  const Buffer buffer = laid_out(&typed, place, members, 0);
-  matrix_free(&typed);
-  return buffer;
+static LayergemmStatus workspace_by_row(const LayergemmProblem *problem, size_t *bytes) {
+  *bytes =
+      decide_by_row(problem, &(Batch){.spacing.count = 0}).workspace_bytes + WORKSPACE_ALIGNMENT;
+  return LAYERGEMM_OK;
 }
 
-// Bit for bit, except that a float −0 equals 0.
-static bool holds(const Buffer *buffer, void *expected, size_t from, ElementType type) {
-  device_copy(buffer->host, buffer->device, buffer->bytes);
-  if (!is_float(type)) {
-    return memcmp(buffer->host + from, expected, buffer->bytes - from) == 0;
-  }
-  bool same = true;
-  for (size_t i = 0; i < buffer->bytes / element_bytes(type); ++i) {
-    same &= matrix_get(&(Matrix){type, .data = buffer->host}, i) ==
-            matrix_get(&(Matrix){type, .data = expected}, i);
-  }
-  return same;
+static LayergemmStatus multiply_by_row(const LayergemmProblem *problem, void *workspace,
+                                       size_t bytes, void *stream) {
+  (void)bytes, (void)stream;
+  Batch batch;
+  const Dispatch dispatch = decide_by_row(problem, &batch);
+  batch.problem.workspace = (int8_t *)workspace + -(uintptr_t)workspace % WORKSPACE_ALIGNMENT;
+  return carry_out(&dispatch, &batch) ? LAYERGEMM_OK : LAYERGEMM_LAUNCH_FAILED;
 }
 
-static LayergemmProblem describe(const Drawn *drawn) {
+static bool is_exact(const Drawn *drawn, const EntryPoints *library, long seed) {
   const Spec *spec = &drawn->problem.spec;
-  const LayergemmLayout layout = spec->form.a_by_columns
-                                     ? (spec->form.b_by_rows ? LAYERGEMM_CR : LAYERGEMM_CC)
-                                     : (spec->form.b_by_rows ? LAYERGEMM_RR : LAYERGEMM_RC);
-  LayergemmProblem p = layergemm_problem(layout, spec->m, spec->n, spec->k);
-  p.batch = member_count(spec);
-  p.lda = drawn->a.leading, p.ldb = drawn->b.leading, p.ldc = drawn->d.leading;
-  p.stride_a = drawn->a.stride, p.stride_b = drawn->b.stride, p.stride_c = drawn->d.stride;
-  const int32_t types[] = {LAYERGEMM_S32, LAYERGEMM_F32, LAYERGEMM_S8, LAYERGEMM_F16,
-                           LAYERGEMM_BF16};
-  p.a_type = spec->form.type != IN_S8 ? types[own_out_type(spec->form.type)]
-             : spec->form.a_unsigned  ? LAYERGEMM_U8
-                                      : LAYERGEMM_S8;
-  p.out_type = types[spec->out_type];
-  p.alpha = spec->alpha, p.beta = spec->beta, p.relu = spec->relu;
-  return p;
+  const char *flaw = flaw_of(drawn, library);
+  if (flaw) {
+    printf("not ok - seed %ld, %d of %d x %d x %d, %s, %s to %s: %s\n", seed, entry_count(spec),
+           spec->m, spec->n, spec->k, layout_name(spec->form), in_type_name(spec->form),
+           out_type_name(spec->out_type), flaw);
+  }
+  return !flaw;
 }
 
-static const struct {
-  LayergemmStatus (*workspace_bytes)(const LayergemmProblem *, size_t *);
-  LayergemmStatus (*multiply)(const LayergemmProblem *, void *, size_t, void *);
-} entry_points[] = {[IN_S8] = {layergemm_workspace_bytes, layergemm_multiply},
-                    [IN_F32] = {layergemm_float_workspace_bytes, layergemm_multiply_fp32},
-                    [IN_F16] = {layergemm_float_workspace_bytes, layergemm_multiply_half},
-                    [IN_BF16] = {layergemm_float_workspace_bytes, layergemm_multiply_half}};
-
-// NULL, or what was wrong.
-static const char *flaw_of(const Drawn *drawn) {
-  const Problem *problem = &drawn->problem;
-  const int32_t members = member_count(&problem->spec);
-  const InType type = problem->spec.form.type;
-  Matrix expected = reference_result(problem);
-  const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
-  const bool reads_c = problem->spec.beta != 0;
-  enum { A, B, C, D, RIGHT_D, WORKSPACE, BUFFERS };
-  Buffer buffers[BUFFERS] = {
-      [A] = operand(&problem->a, type, &drawn->a, members),
-      [B] = operand(&problem->b, type, &drawn->b, members),
-      [RIGHT_D] = laid_out(&expected, &drawn->d, members, BAND),
-  };
-  for (size_t i = 0; i < matrix_count(&expected) * element_bytes(expected.type); ++i) {
-    ((uint8_t *)expected.data)[i] ^= 0xFF; // poison
-  }
-  buffers[D] =
-      laid_out(reads_c && drawn->in_place ? &problem->c : &expected, &drawn->d, members, BAND);
-
-  LayergemmProblem p = describe(drawn);
-  p.a = send(&buffers[A], (size_t)(drawn->a.first * in_bytes(type)));
-  p.b = send(&buffers[B], (size_t)(drawn->b.first * in_bytes(type)));
-  p.c = p.d = send(&buffers[D], d_first);
-  if (reads_c && !drawn->in_place) {
-    buffers[C] = laid_out(&problem->c, &drawn->d, members, 0);
-    p.c = send(&buffers[C], d_first);
-  }
-  DeviceMatrix vectors[] = {upload(&problem->row_scale, 0, false),
-                            upload(&problem->col_scale, 0, false),
-                            upload(&problem->bias, 0, false)};
-  p.row_scale = vectors[0].start, p.col_scale = vectors[1].start, p.bias = vectors[2].start;
-
-  size_t bytes = 0;
-  LayergemmStatus status = entry_points[type].workspace_bytes(&p, &bytes);
-  const size_t skew = (size_t)drawn->workspace_skew;
-  buffers[WORKSPACE] = junk_buffer(skew + bytes + BAND, JUNK);
-  status = status ? status
-                  : entry_points[type].multiply(&p, send(&buffers[WORKSPACE], skew), bytes, NULL);
-  uint8_t band[BAND];
-  memset(band, JUNK, BAND);
-  const char *flaw = status != LAYERGEMM_OK ? layergemm_message(status)
-                     : !device_finish()     ? "a kernel failed"
-                     : !holds(&buffers[D], buffers[RIGHT_D].host, 0, expected.type)
-                         ? "D, or what lies around it, is wrong"
-                     : !holds(&buffers[WORKSPACE], band, skew + bytes, INT8)
-                         ? "it wrote past the workspace"
-                         : NULL;
-  for (int i = 0; i < BUFFERS; ++i) {
-    free(buffers[i].host);
-    device_free(buffers[i].device);
-  }
-  for (int i = 0; i < 3; ++i) {
-    device_matrix_free(&vectors[i]);
-  }
-  matrix_free(&expected);
-  return flaw;
+static int32_t largest_size(InType type) {
+  return (device_is_simulated() ? 600 : 4500) / (type == IN_S8 ? 1 : 2);
 }
 
-enum { SPLIT = CHOICES, CUT, WAYS };
-
-static void count_ways(int32_t counts[WAYS], const Drawn *drawn, Card card) {
-  Stack stack = stack_of_spec(&drawn->problem.spec);
-  stack.problem.ldc = (int32_t)(drawn->d.leading | drawn->d.first); // as aligned as D's rows are
-  const Plan plan = make_plan(&stack, card, NO_BAN);
-  counts[CUT] += plan.count > 1;
-  for (int32_t i = 0; i < plan.count; ++i) {
-    ++counts[plan.pieces[i].choice];
-    counts[SPLIT] += plan.pieces[i].slice_k > 0;
+// Each kernel must be right on whatever it can be given, and not only on what it is chosen for.
+static bool try_row(const Device *device, const KernelRow *row, long first, long end) {
+  const KernelInstance *kernel = row->kernel;
+  if (!kernel->launch || !has_instructions(device, row->oldest)) {
+    printf("ok - a row for %s # SKIP the GPU or the toolkit lacks its instructions\n",
+           in_type_name(kernel->form));
+    return true;
   }
+  only_row = (KernelRow){kernel, row->oldest, SM_90A, row->costs};
+  bool right = true;
+  for (long seed = first; right && seed < end; ++seed) {
+    Drawn drawn = draw_problem((uint64_t)seed, largest_size(kernel->form.type), kernel->form.type);
+    Spec *spec = &drawn.problem.spec;
+    spec->form.a_unsigned = kernel->form.a_unsigned;
+    if (kernel->unaligned_rows) { // it takes nothing else
+      end += spec->out_type != OUT_S32 || spec->beta != 0 || drawn.d.leading % 4 == 0;
+    }
+    if (!kernel->unaligned_rows ||
+        (spec->out_type == OUT_S32 && spec->beta == 0 && drawn.d.leading % 4 != 0)) {
+      right = is_exact(&drawn, &(EntryPoints){workspace_by_row, multiply_by_row}, seed);
+    }
+    problem_free(&drawn.problem);
+  }
+  printf("%s - %s on %s, in tiles of %d x %d x %d\n", right ? "ok" : "not ok", kernel->family,
+         in_type_name(kernel->form), kernel->tile_m, kernel->tile_n, kernel->tile_k);
+  return right;
 }
 
-static bool report_ways(const int32_t counts[WAYS], Architecture newest) {
-  printf("# uses of each kernel, then splits and cuts:");
-  for (int way = 0; way < WAYS; ++way) {
-    printf(" %d", counts[way]);
+static bool try_library(const char *name, bool floats, long first, long end) {
+  Gpu gpu;
+  bool right = find_gpu(&gpu);
+  int32_t splits = 0;
+  for (long seed = first; right && seed < end; ++seed) {
+    const InType type = floats ? (InType)(IN_F32 + seed % 3) : IN_S8;
+    Drawn drawn = draw_problem((uint64_t)seed, largest_size(type), type);
+    right = is_exact(&drawn, &entry_points[type], seed);
+    const Batch batch = batch_of_spec(&drawn.problem.spec);
+    splits += make_plan(&library_kernels, &batch, gpu, NO_BAN).pieces[0].slice_k > 0;
+    problem_free(&drawn.problem);
   }
-  const bool wide =
-      (counts[WIDE] && counts[LOOSE]) || device_is_simulated(); // there, only --check has the size
-  const bool varied =
-      counts[FEW_ROWS] && counts[SPLIT] &&
-      (newest == SM_90A ? counts[SMALL] && counts[SQUARE] && counts[NARROW] && wide
-                        : counts[SMALL_MMA] && counts[newest == SM_80 ? AMPERE : TURING]);
-  printf("\n%s - they use all of that card's kernels, and split K\n", varied ? "ok" : "not ok");
-  return varied;
+  right = right && (floats || splits > 0);
+  printf("%s - %ld random problems%s are exact, as on %s, and %d of them split K\n",
+         right ? "ok" : "not ok", end - first, floats ? " of floats" : "", name, splits);
+  return right;
 }
 
 int main(int argc, char **argv) {
   const bool floats = argc == 5 && strcmp(argv[4], "floats") == 0;
   argc -= floats;
-  static const char *const cards[] = {[SM_75] = "turing", [SM_80] = "ampere", [SM_90A] = "hopper"};
+  const bool rows = argc == 4 && strcmp(argv[1], "rows") == 0;
+  static const char *const gpus[] = {[SM_75] = "turing", [SM_80] = "ampere", [SM_90A] = "hopper"};
   Architecture newest = SM_75;
-  while (argc == 4 && newest < SM_90A && strcmp(argv[1], cards[newest]) != 0) {
+  while (argc == 4 && newest < SM_90A && strcmp(argv[1], gpus[newest]) != 0) {
     ++newest;
   }
-  if (argc != 4 || strcmp(argv[1], cards[newest]) != 0) {
-    fail(STATUS_BAD_INPUT, "usage: random hopper|ampere|turing FIRST_SEED COUNT [floats]");
+  if (argc != 4 || (!rows && strcmp(argv[1], gpus[newest]) != 0)) {
+    fail(STATUS_BAD_INPUT, "usage: random hopper|ampere|turing|rows FIRST_SEED COUNT [floats]");
   }
-  const Device device = device_open(0, "15_full_gemm");
-  require_instructions(&device, &(Kernel){.needs = newest}, "15_full_gemm");
-  limit_instructions(newest);
-  Card card;
-  find_card(&card);
-
-  int32_t counts[WAYS] = {0};
   const long first = strtol(argv[2], NULL, 10);
-  const long end = first + strtol(argv[3], NULL, 10);
-  for (long seed = first; seed < end; ++seed) {
-    const InType type = floats ? (InType)(IN_F32 + seed % 3) : IN_S8;
-    Drawn drawn =
-        draw_problem((uint64_t)seed, (device_is_simulated() ? 600 : 4500) / (floats ? 2 : 1), type);
-    const Spec *spec = &drawn.problem.spec;
-    const char *flaw = flaw_of(&drawn);
-    if (flaw) {
-      printf("not ok - seed %ld, %d of %d x %d x %d, %s, %s to %s: %s\n", seed, member_count(spec),
-             spec->m, spec->n, spec->k, layout_name(spec->form), in_type_name(spec->form),
-             out_type_name(spec->out_type), flaw);
-      return STATUS_FAILED;
+  const long count = strtol(argv[3], NULL, 10);
+  const Device device = device_open(0, "15_full_gemm");
+  bool right = true;
+  if (rows) { // each has seeds of its own
+    for (int32_t i = 0; i < library_kernels.count; ++i) {
+      right &=
+          try_row(&device, &library_kernels.rows[i], first + i * count, first + (i + 1) * count);
     }
-    count_ways(counts, &drawn, card);
-    problem_free(&drawn.problem);
+  } else {
+    require_instructions(&device, &(Kernel){.needs = newest}, "15_full_gemm");
+    limit_instructions(newest);
+    right = try_library(argv[1], floats, first, first + count);
   }
-  printf("ok - %ld random problems%s are exact, as on %s\n", end - first,
-         floats ? " of floats" : "", argv[1]);
-  return floats || report_ways(counts, newest) ? STATUS_VERIFIED : STATUS_FAILED;
+  return right ? STATUS_VERIFIED : STATUS_FAILED;
 }

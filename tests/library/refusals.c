@@ -1,6 +1,6 @@
 // What the library refuses, and what it asks for. Nothing is launched, so the simulator will do.
-#include "chapters/14_split_k/plan.h"
-#include "chapters/15_full_gemm/layergemm.h"
+#include "library/dispatch.h"
+#include "library/layergemm.h"
 #include "common/random.h"
 #include "tests/cmocka_suite.h"
 
@@ -142,26 +142,38 @@ static void workspace_is_a_padded_copy(void **state) {
   assert_int_equal(workspace_of(shared_b), 512 * 512 + 256);
 }
 
-// On cards of every size, the pieces of a plan cover D, and partial sums stay within the stated
-// limit.
+// On GPUs of every size, the pieces of a plan cover D, its kernels fit, and partial sums stay
+// within the stated limit.
 static void plans_are_sound(void **state) {
   (void)state;
+  static const Gpu gpus[] = {{SM_75, 0, 64}, {SM_80, 0, 100}, {SM_80, 0, 164}, {SM_90A, 0, 228}};
   uint64_t seed = 1;
   for (int trial = 0; trial < 20000; ++trial) {
     int32_t size[3];
     for (int i = 0; i < 3; ++i) {
       size[i] = 1 + (int32_t)(random_next(&seed) % (UINT64_C(1) << random_next(&seed) % 31));
     }
-    const Card card = {(Architecture)(trial % 3), 1 + (int32_t)(random_next(&seed) % 200)};
-    const Stack stack = {{size[0], size[1], .k = size[2]}, .spacing = {.count = 1}};
-    const Plan plan = make_plan(&stack, card, NO_BAN);
+    Gpu gpu = gpus[trial % 4];
+    gpu.sm_count = 1 + (int32_t)(random_next(&seed) % 200);
+    const Form form = {.a_unsigned = trial % 5 == 4, .type = (InType)(trial % 5 % 4)};
+    const int32_t k = min(size[2], MOST_ROWS / 4);
+    const int32_t leading = (k + 15) / 16 * 16; // so nothing is packed
+    const Batch batch = {{size[0], size[1], k, .lda = leading, .ldb = leading}, {.count = 1}, form};
+    const Dispatch dispatch = decide(&library_kernels, &batch, gpu, NO_BAN);
+    const Plan plan = dispatch.plan;
     int64_t covered = 0;
     for (int32_t i = 0; i < plan.count; ++i) {
       covered += coord_count(plan.pieces[i].size);
-      assert_true(signed_kernels[plan.pieces[i].choice]->needs <= card.has);
+      const KernelInstance *kernel = plan.pieces[i].kernel;
+      assert_true(kernel->form.type == form.type && kernel->form.a_unsigned == form.a_unsigned);
+      assert_true(gpu.has == SM_90A || !strstr(kernel->family, "sm90"));
+      assert_true(gpu.has != SM_75 || strcmp(kernel->family, "sm80") != 0);
+      const size_t blocks = strcmp(kernel->family, "sm80") == 0 ? (size_t)kernel->blocks_per_sm : 1;
+      assert_true(blocks * (kernel->shared_bytes + 1024) <= (size_t)gpu.shared_kib * 1024);
     }
     assert_int_equal(covered, (int64_t)size[0] * size[1]);
-    assert_true(plan_workspace(&plan, &stack.problem) <= (size_t)card.sm_count * 65536);
+    assert_true(dispatch.workspace_bytes <=
+                (form.type == IN_S8 ? (size_t)gpu.sm_count * 65536 : 0));
   }
 }
 

@@ -1,6 +1,6 @@
-// The static library on a card: from new threads at once, each capturing its calls into a graph.
+// The static library on a gpu: from new threads at once, each capturing its calls into a graph.
 // A capture fails at any allocation or wait, and records only what goes to its own stream.
-#include "chapters/15_full_gemm/layergemm.h"
+#include "library/layergemm.h"
 #include "common/random.h"
 
 #include <cuda_runtime_api.h>

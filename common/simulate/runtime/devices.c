@@ -31,7 +31,7 @@ cudaError_t cudaRuntimeGetVersion(int *version) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
-  const Gpu *gpu = simulated_gpu;
+  const GpuModel *gpu = simulated_gpu;
   *properties = (cudaDeviceProp){
       .totalGlobalMem = (size_t)gpu->memory_gib << 30,
       .totalConstMem = CONSTANT_BYTES,
@@ -80,7 +80,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int dev
 
 // The simulator knows neither a kernel's registers, nor its static shared memory until it runs.
 cudaError_t sim_occupancy(int *blocks, int threads, size_t shared_bytes) {
-  const Gpu *gpu = simulated_gpu;
+  const GpuModel *gpu = simulated_gpu;
   if (threads < 1) {
     return set_error(cudaErrorInvalidValue);
   }

@@ -58,7 +58,7 @@ static void take_option(Request *request, int code, const char *program) {
     request->inspects = false;
     return;
   case GPU_MODEL:
-    request->gpu = find_gpu(optarg);
+    request->gpu = find_gpu_model(optarg);
     if (!request->gpu) {
       fail(STATUS_BAD_INPUT, "--gpu-model takes sm_75, sm_80, sm_86 or sm_90, not '%s'", optarg);
     }

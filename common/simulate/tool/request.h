@@ -8,7 +8,7 @@ typedef struct {
   Words files;
   Words compiler_flags; // -I and -D
   Words arguments;      // the program's own
-  const Gpu *gpu;
+  const GpuModel *gpu;
   const char *counts, *trace;
   bool inspects, debugs;
 } Request;

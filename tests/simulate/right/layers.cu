@@ -5,7 +5,7 @@
 #include "chapters/03_load_store/load_store.h"
 #include "common/isa/cp_async.h"
 #include "common/isa/ldmatrix.h"
-#include "common/isa/mma_sync.h"
+#include "common/isa/mma_s8.h"
 
 constexpr int M = 16, N = 8, K = 32;
 

@@ -1,0 +1,4 @@
+// Now library/layergemm.h.
+#pragma once
+
+#include "library/layergemm.h"

@@ -1,0 +1,29 @@
+/** @file
+ * Tensor maps, which tell Hopper's TMA about a matrix. A kernel takes them in a parameter that is
+ * `__grid_constant__`.
+ */
+#pragma once
+
+#include "common/base.h"
+
+// [boxed]
+enum { BOX_ROW_BYTES = 128 /**< Every box here is this wide, and swizzled in shared memory. */ };
+
+/** A matrix in global memory, and the height of the boxes in which it travels. */
+typedef struct {
+  const void *start;     ///< At a multiple of 16 bytes.
+  int64_t pitch;         ///< Bytes from one row to the next: a multiple of 16.
+  int32_t element_bytes; ///< 1, 2 or 4.
+  int32_t rows, cols;    ///< At least 1. Past them, a load reads zeros. tma_store() has its rule.
+  int32_t box_rows;      ///< 1 to 256.
+} BoxedMatrix;
+// [boxed]
+
+/** A BoxedMatrix, encoded for the hardware. */
+typedef union {
+  alignas(64) uint64_t opaque[16];
+  BoxedMatrix simulated; ///< The simulator needs no encoding.
+} TensorMap;
+
+/** Encodes a map, on the host. If the matrix breaks a rule, prints it and returns false. */
+EXPORTED bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix);

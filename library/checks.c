@@ -1,0 +1,162 @@
+#include "library/checks.h"
+
+#include "library/packing.h"
+
+#include <float.h>
+
+static InType in_type_of(const LayergemmProblem *p) {
+  return p->a_type == LAYERGEMM_F32    ? IN_F32
+         : p->a_type == LAYERGEMM_F16  ? IN_F16
+         : p->a_type == LAYERGEMM_BF16 ? IN_BF16
+                                       : IN_S8;
+}
+
+// The type must be a good one.
+static OutType out_type_of(const LayergemmProblem *p) {
+  return (const OutType[]){[LAYERGEMM_S8] = OUT_S8,
+                           [LAYERGEMM_S32] = OUT_S32,
+                           [LAYERGEMM_F32] = OUT_F32,
+                           [LAYERGEMM_F16] = OUT_F16,
+                           [LAYERGEMM_BF16] = OUT_BF16}[p->out_type];
+}
+
+static Form form_of(const LayergemmProblem *p) {
+  return (Form){.a_column_major = p->layout == LAYERGEMM_CC || p->layout == LAYERGEMM_CR,
+                .b_row_major = p->layout == LAYERGEMM_RR || p->layout == LAYERGEMM_CR,
+                .a_unsigned = p->a_type == LAYERGEMM_U8,
+                .type = in_type_of(p)};
+}
+
+static bool is_within(int64_t value, int64_t least, int64_t most) {
+  return value >= least && value <= most;
+}
+
+static bool has_good_sizes(const LayergemmProblem *p) {
+  return is_within(p->m, 0, MOST_ROWS) && is_within(p->n, 0, MOST_ROWS) &&
+         is_within(p->k, 0, MOST_ROWS / in_bytes(in_type_of(p))) &&
+         is_within(p->batch, 0, MOST_ROWS) && p->batch * p->m <= MOST_ROWS &&
+         p->batch * p->n <= MOST_ROWS;
+}
+
+LayergemmProblem layergemm_problem(LayergemmLayout layout, int64_t m, int64_t n, int64_t k) {
+  LayergemmProblem p = {.m = m,
+                        .n = n,
+                        .k = k,
+                        .batch = 1,
+                        .ldc = n,
+                        .layout = (int32_t)layout,
+                        .a_type = LAYERGEMM_S8,
+                        .out_type = LAYERGEMM_S32,
+                        .alpha = 1};
+  p.lda = form_of(&p).a_column_major ? m : k;
+  p.ldb = form_of(&p).b_row_major ? n : k;
+  if (has_good_sizes(&p)) {
+    p.stride_a = m * k;
+    p.stride_b = k * n;
+    p.stride_c = m * n;
+  }
+  return p;
+}
+
+// No memory is so large that a good stride is refused, and no offset can overflow.
+static bool has_good_strides(const LayergemmProblem *p) {
+  const int64_t most = (INT64_C(1) << 58) / p->batch;
+  return is_within(p->stride_a, 0, most) && is_within(p->stride_b, 0, most) &&
+         is_within(p->stride_c, p->m > 0 ? p->n : 0, most);
+}
+
+static bool is_good_factor(double factor, int32_t out_type) {
+  return out_type == LAYERGEMM_S32
+             ? factor >= INT32_MIN && factor <= INT32_MAX && factor == trunc(factor)
+             : fabs(factor) <= (double)FLT_MAX;
+}
+
+static bool is_aligned_to(const void *pointer, int32_t bytes) {
+  return (uintptr_t)pointer % (uintptr_t)bytes == 0;
+}
+
+static bool has_good_types(const LayergemmProblem *p, Takes takes) {
+  const int32_t out = p->out_type;
+  switch (p->a_type) {
+  case LAYERGEMM_S8:
+  case LAYERGEMM_U8:
+    return takes & TAKES_BYTES &&
+           (out == LAYERGEMM_S32 || out == LAYERGEMM_F32 || out == LAYERGEMM_S8);
+  case LAYERGEMM_F32:
+    return takes & TAKES_F32 && out == LAYERGEMM_F32;
+  case LAYERGEMM_F16:
+  case LAYERGEMM_BF16:
+    return takes & TAKES_HALVES && (out == p->a_type || out == LAYERGEMM_F32);
+  default:
+    return false;
+  }
+}
+
+static LayergemmStatus flaw_of(const LayergemmProblem *p, Takes takes) {
+  const int32_t size = in_bytes(in_type_of(p));
+  if (!has_good_sizes(p)) {
+    return LAYERGEMM_BAD_SIZE;
+  }
+  if (!is_within(p->layout, LAYERGEMM_RC, LAYERGEMM_CR) || !has_good_types(p, takes)) {
+    return LAYERGEMM_BAD_CHOICE;
+  }
+  if (!is_within(p->lda, form_of(p).a_column_major ? p->m : p->k, INT32_MAX / size) ||
+      !is_within(p->ldb, form_of(p).b_row_major ? p->n : p->k, INT32_MAX / size) ||
+      !is_within(p->ldc, p->n, INT32_MAX)) {
+    return LAYERGEMM_BAD_LEADING_DIMENSION;
+  }
+  if (p->batch > 1 && !has_good_strides(p)) {
+    return LAYERGEMM_BAD_STRIDE;
+  }
+  const int32_t element = out_bytes(out_type_of(p));
+  if (!is_aligned_to(p->a, size) || !is_aligned_to(p->b, size) || !is_aligned_to(p->d, element) ||
+      (p->beta != 0 && !is_aligned_to(p->c, element)) || !is_aligned_to(p->row_scale, 4) ||
+      !is_aligned_to(p->col_scale, 4) || !is_aligned_to(p->bias, 4)) {
+    return LAYERGEMM_MISALIGNED;
+  }
+  if (!is_good_factor(p->alpha, p->out_type) || !is_good_factor(p->beta, p->out_type)) {
+    return LAYERGEMM_BAD_FACTOR;
+  }
+  const bool fused = p->row_scale || p->col_scale || p->bias || p->relu;
+  return fused && p->out_type == LAYERGEMM_S32 ? LAYERGEMM_BAD_EPILOGUE : LAYERGEMM_OK;
+}
+
+// As in BLAS, alpha = 0 reads neither A nor B. That is the same as K = 0.
+static Batch batch_of(const LayergemmProblem *p) {
+  const bool exact = p->out_type == LAYERGEMM_S32;
+  const double beta = exact ? p->beta : (double)(float)p->beta;
+  const Gemm first = {
+      .m = (int32_t)p->m,
+      .n = (int32_t)p->n,
+      .k = p->alpha != 0 ? (int32_t)p->k : 0,
+      .a = p->a,
+      .b = p->b,
+      .d = p->d,
+      .lda = (int32_t)p->lda,
+      .ldb = (int32_t)p->ldb,
+      .ldc = (int32_t)p->ldc,
+      .out_type = out_type_of(p),
+      .alpha = p->alpha,
+      .beta = beta,
+      .c = beta != 0 ? p->c : NULL,
+      .row_scale = p->row_scale,
+      .col_scale = p->col_scale,
+      .bias = p->bias,
+      .relu = p->relu != 0,
+  };
+  const Spacing spacing = {(int32_t)p->batch, 0, p->stride_a, p->stride_b, p->stride_c};
+  return (Batch){first, p->batch > 1 ? spacing : (Spacing){.count = spacing.count}, form_of(p)};
+}
+
+LayergemmStatus check_problem(const LayergemmProblem *problem, Takes takes, Batch *batch) {
+  const LayergemmStatus flaw = problem ? flaw_of(problem, takes) : LAYERGEMM_NULL_POINTER;
+  if (flaw == LAYERGEMM_OK) {
+    *batch = batch_of(problem);
+  }
+  return flaw;
+}
+
+bool has_pointers(const Gemm *problem) {
+  return problem->d && (problem->k == 0 || (problem->a && problem->b)) &&
+         (problem->beta == 0 || problem->c);
+}

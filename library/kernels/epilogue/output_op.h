@@ -1,0 +1,80 @@
+/** @file
+ * The epilogue's arithmetic, for every type: from four accumulators to four elements of D.
+ *
+ * Include a type first. If it defines no NARROW_OUT, its only output is of four bytes.
+ */
+#pragma once
+
+#include "chapters/06_epilogue/linear_scaling.h"
+#include "chapters/06_epilogue/output_vector.h"
+
+/** Whether D holds exact integers. Every other output goes by way of floats. */
+static __host__ __device__ __forceinline__ bool is_exact(const Gemm *problem) {
+  return NATIVE_OUT == OUT_S32 && problem->out_type == OUT_S32;
+}
+
+#ifdef NARROW_OUT
+/** Whether C and D hold elements of NARROW_BYTES. */
+static __host__ __device__ __forceinline__ bool is_narrow(const Gemm *problem) {
+  return problem->out_type == NARROW_OUT;
+}
+
+/** Four floats, rounded into a fragment's first four narrow elements. */
+static __device__ __forceinline__ ByteFragment narrow(FloatFragment values) {
+  const uint32_t low = narrow_pair(values.at[0], values.at[1]);
+  const uint32_t high = narrow_pair(values.at[2], values.at[3]);
+  return NARROW_BYTES == 1 ? (ByteFragment){{low | high << 16}} : (ByteFragment){{low, high}};
+}
+#else
+enum { NARROW_BYTES = 4 };
+#define is_narrow(problem) false
+#define widen(c) ((c).floats)
+#define narrow(values) ((ByteFragment){.floats = (values)})
+#endif
+
+/** A row's scale, or 1. */
+static __device__ __forceinline__ float row_scale_of(const Gemm *problem, int32_t row) {
+  return problem->row_scale ? problem->row_scale[row] : 1.0F;
+}
+
+/** The steps that follow the linear combination: the bias, and then ReLU. */
+static __device__ __forceinline__ FloatFragment activate(const Gemm *problem,
+                                                         FloatFragment combined,
+                                                         FloatFragment biases) {
+  const FloatFragment biased = floats_add(combined, biases);
+  return problem->relu ? relu(biased) : biased;
+}
+
+/** A vector of C, as floats. */
+static __device__ __forceinline__ FloatFragment load_c(const Gemm *problem, OutputVector vector) {
+  return is_narrow(problem) ? widen(load_vector(problem->c, vector, NARROW_BYTES))
+                            : load_vector(problem->c, vector, 4).floats;
+}
+
+/** Turns the sums of element `first` and its three right-hand neighbours into D, with guards. */
+static __device__ __forceinline__ void
+finish_vector(const Gemm *problem, const LinearScaling *scaling, Coord first, ByteFragment sums) {
+  if (!coord_inside(first, coord2(problem->m, problem->n))) {
+    return;
+  }
+  const OutputVector vector = vector_at(problem, first, problem->ldc);
+  if (is_exact(problem)) {
+    const IntFragment d =
+        scaling->reads_c ? combine_ints(scaling, sums.ints, load_vector(problem->c, vector, 4).ints)
+                         : scale_ints(scaling, sums.ints);
+    store_vector(problem->d, vector, 4, (ByteFragment){.ints = d});
+    return;
+  }
+  const FloatFragment factors = float_factors(scaling, row_scale_of(problem, first.at[ROW]),
+                                              column_values(problem->col_scale, vector, 1.0F));
+  const FloatFragment values = accumulator_values(sums);
+  const FloatFragment combined =
+      scaling->reads_c ? combine_floats(scaling, factors, values, load_c(problem, vector))
+                       : scale_floats(factors, values);
+  const FloatFragment d = activate(problem, combined, column_values(problem->bias, vector, 0.0F));
+  if (is_narrow(problem)) {
+    store_vector(problem->d, vector, NARROW_BYTES, narrow(d));
+  } else {
+    store_vector(problem->d, vector, 4, (ByteFragment){.floats = d});
+  }
+}

@@ -1,0 +1,87 @@
+/** @file
+ * The family for Turing, and for Ampere's small tiles: chapter 9's kernel, on a batch.
+ *
+ * The next tiles wait in registers, so it has one stage.
+ */
+#pragma once
+
+#include "common/launch.h"
+#include "library/kernel_table.h"
+#include "library/kernels/warp_product.h"
+
+#include "library/kernels/epilogue/mma_subtiles.h"
+
+static_assert(STAGES == 1 && CLUSTER_BLOCKS == 1, "this family has no ring, and no clusters");
+
+typedef union {
+  Tiles tiles;
+  Subtiles subtiles;
+} SharedMemory;
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+enum { K_UNROLL = 1 }; // or it would run out of registers
+#else
+enum { K_UNROLL = ROW_BYTES / MMA_BYTES };
+#endif
+
+/** Adds up all of K, which must not be 0. The ragged end goes first. */
+static __device__ __forceinline__ void main_loop(Accumulators *accumulators, Tiles *tiles,
+                                                 const Gemm *problem, Coord origin) {
+  const TileIterator iterator = tile_iterator(problem, origin, copy_row());
+  int32_t k = (problem->k - 1) / TILE_K * TILE_K;
+  StagingRegisters staged = load_tiles(&iterator, k, problem->k - k);
+
+#pragma unroll 1
+  while (k >= 0) {
+    store_tiles(tiles, &staged);
+    __syncthreads();
+    k -= TILE_K;
+    if (k >= 0) {
+      staged = load_tiles(&iterator, k, TILE_K);
+    }
+#pragma unroll(K_UNROLL)
+    for (int byte = 0; byte < ROW_BYTES; byte += MMA_BYTES) {
+      const WarpOperands operands = load_operands(tiles, byte);
+      warp_mma(accumulators, &operands);
+    }
+    __syncthreads();
+  }
+}
+
+// [kernel]
+typedef struct {
+  Gemm problem;
+  Spacing spacing;
+} Parameters;
+
+static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM) gemm(const Parameters all) {
+  SharedMemory *shared = (SharedMemory *)dynamic_shared_memory();
+  const Coord tile = coord2(TILE_M, TILE_N);
+  const Assignment mine = assignment_of_block(tile_grid(&all.problem, tile), tile);
+  const Gemm problem = entry_of(&all.problem, &all.spacing, mine.entry, A_BITS, B_BITS);
+  Accumulators accumulators = {{{0}}};
+
+  if (problem.k != 0) {
+    main_loop(&accumulators, &shared->tiles, &problem, mine.origin);
+  }
+  epilogue(&problem, mine.origin, &accumulators, &shared->subtiles);
+}
+// [kernel]
+
+DEFINE_LAUNCHER(launch_gemm, Parameters)
+
+static bool launch(const Batch *batch) {
+  const Parameters all = {batch->problem, batch->spacing};
+  const int64_t blocks = block_count(batch, coord2(TILE_M, TILE_N));
+  return launch_gemm(gemm, (LaunchConfig){blocks, BLOCK_THREADS, sizeof(SharedMemory), 1}, &all);
+}
+
+EXPORTED const KernelInstance KERNEL_NAME = {
+    .launch = launch,
+    TYPE_AND_TILE,
+    .family = "sm75",
+    .multiplier = MMA_MULTIPLIER,
+    .shared_bytes = sizeof(SharedMemory),
+    .cluster_blocks = 1,
+    .takes_batch = true,
+};

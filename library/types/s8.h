@@ -1,0 +1,23 @@
+/** @file
+ * A and B are signed bytes.
+ */
+#pragma once
+
+// [type]
+#include "common/isa/mma_s8.h"
+#include "common/isa/wgmma_s8.h"
+#include "library/types/s32_accumulator.h"
+
+#define TYPE_FORM                                                                                  \
+  { .type = IN_S8 }
+enum { A_BITS = 8, B_BITS = 8 };
+#define MMA_MULTIPLIER MULTIPLY_MMA
+#define WGMMA_MULTIPLIER MULTIPLY_WGMMA
+#define WGMMA_SINCE_CUDA 1200 ///< The first toolkit that can assemble its wgmma.
+
+/** mma.sync, on 16 × 32 bytes of A and 32 × 8 of B. */
+static __device__ __forceinline__ void mma(Accumulator d[4], const uint32_t a[4],
+                                           const uint32_t b[2]) {
+  mma_16x8x32(d, a, b);
+}
+// [type]

@@ -1,0 +1,142 @@
+#include "tests/library/trial.h"
+
+#include "common/harness/reference.h"
+#include "common/status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { JUNK = 0x5B, BAND = 64 /* bytes after D, and after the workspace */ };
+
+typedef struct {
+  uint8_t *host, *device;
+  size_t bytes;
+} Buffer;
+
+static Buffer junk_buffer(size_t bytes, int junk) {
+  return (Buffer){memset(allocate(bytes), junk, bytes), NULL, bytes};
+}
+
+static void *send(Buffer *buffer, size_t first_byte) {
+  buffer->device = device_alloc(buffer->bytes);
+  device_copy(buffer->device, buffer->host, buffer->bytes);
+  return buffer->device + first_byte;
+}
+
+static Buffer laid_out(const Matrix *all, const Placement *place, int32_t entries, size_t band) {
+  const size_t size = element_bytes(all->type);
+  const int64_t last_row = place->extent.rows > 0 ? place->extent.rows - 1 : 0;
+  const int64_t end =
+      place->first + (entries - 1) * place->stride + last_row * place->leading + place->extent.cols;
+  const int junk = is_float(all->type) && band == 0 ? 0xFF : JUNK; // around an input, NaN
+  const Buffer buffer = junk_buffer((size_t)end * size + band, junk);
+  const uint8_t *from = all->data;
+  const int64_t down = place->transposed ? 1 : place->leading;
+  const int64_t along = place->transposed ? place->leading : 1;
+  for (int64_t entry = 0; entry < entries; ++entry) {
+    for (int64_t row = 0; row < all->rows / entries; ++row) {
+      for (int64_t col = 0; col < all->cols; ++col, from += size) {
+        const int64_t at = place->first + entry * place->stride + row * down + col * along;
+        memcpy(buffer.host + (size_t)at * size, from, size);
+      }
+    }
+  }
+  return buffer;
+}
+
+static Buffer operand(const Matrix *bytes, InType type, const Placement *place, int32_t entries) {
+  Matrix typed = matrix_converted(bytes, element_type_of_input(type));
+  const Buffer buffer = laid_out(&typed, place, entries, 0);
+  matrix_free(&typed);
+  return buffer;
+}
+
+// Bit for bit, except that a float −0 equals 0.
+static bool holds(const Buffer *buffer, void *expected, size_t from, ElementType type) {
+  device_copy(buffer->host, buffer->device, buffer->bytes);
+  if (!is_float(type)) {
+    return memcmp(buffer->host + from, expected, buffer->bytes - from) == 0;
+  }
+  bool same = true;
+  for (size_t i = 0; i < buffer->bytes / element_bytes(type); ++i) {
+    same &= matrix_get(&(Matrix){type, .data = buffer->host}, i) ==
+            matrix_get(&(Matrix){type, .data = expected}, i);
+  }
+  return same;
+}
+
+static LayergemmProblem describe(const Drawn *drawn) {
+  const Spec *spec = &drawn->problem.spec;
+  const LayergemmLayout layout = spec->form.a_column_major
+                                     ? (spec->form.b_row_major ? LAYERGEMM_CR : LAYERGEMM_CC)
+                                     : (spec->form.b_row_major ? LAYERGEMM_RR : LAYERGEMM_RC);
+  LayergemmProblem p = layergemm_problem(layout, spec->m, spec->n, spec->k);
+  p.batch = entry_count(spec);
+  p.lda = drawn->a.leading, p.ldb = drawn->b.leading, p.ldc = drawn->d.leading;
+  p.stride_a = drawn->a.stride, p.stride_b = drawn->b.stride, p.stride_c = drawn->d.stride;
+  const int32_t types[] = {LAYERGEMM_S32, LAYERGEMM_F32, LAYERGEMM_S8, LAYERGEMM_F16,
+                           LAYERGEMM_BF16};
+  p.a_type = spec->form.type != IN_S8 ? types[own_out_type(spec->form.type)]
+             : spec->form.a_unsigned  ? LAYERGEMM_U8
+                                      : LAYERGEMM_S8;
+  p.out_type = types[spec->out_type];
+  p.alpha = spec->alpha, p.beta = spec->beta, p.relu = spec->relu;
+  return p;
+}
+
+const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
+  const Problem *problem = &drawn->problem;
+  const int32_t entries = entry_count(&problem->spec);
+  const InType type = problem->spec.form.type;
+  Matrix expected = reference_result(problem);
+  const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
+  const bool reads_c = problem->spec.beta != 0;
+  enum { A, B, C, D, RIGHT_D, WORKSPACE, BUFFERS };
+  Buffer buffers[BUFFERS] = {
+      [A] = operand(&problem->a, type, &drawn->a, entries),
+      [B] = operand(&problem->b, type, &drawn->b, entries),
+      [RIGHT_D] = laid_out(&expected, &drawn->d, entries, BAND),
+  };
+  for (size_t i = 0; i < matrix_count(&expected) * element_bytes(expected.type); ++i) {
+    ((uint8_t *)expected.data)[i] ^= 0xFF; // poison
+  }
+  buffers[D] =
+      laid_out(reads_c && drawn->in_place ? &problem->c : &expected, &drawn->d, entries, BAND);
+
+  LayergemmProblem p = describe(drawn);
+  p.a = send(&buffers[A], (size_t)(drawn->a.first * in_bytes(type)));
+  p.b = send(&buffers[B], (size_t)(drawn->b.first * in_bytes(type)));
+  p.c = p.d = send(&buffers[D], d_first);
+  if (reads_c && !drawn->in_place) {
+    buffers[C] = laid_out(&problem->c, &drawn->d, entries, 0);
+    p.c = send(&buffers[C], d_first);
+  }
+  DeviceMatrix vectors[] = {upload(&problem->row_scale, 0, false),
+                            upload(&problem->col_scale, 0, false),
+                            upload(&problem->bias, 0, false)};
+  p.row_scale = vectors[0].start, p.col_scale = vectors[1].start, p.bias = vectors[2].start;
+
+  size_t bytes = 0;
+  LayergemmStatus status = library->workspace_bytes(&p, &bytes);
+  const size_t skew = (size_t)drawn->workspace_skew;
+  buffers[WORKSPACE] = junk_buffer(skew + bytes + BAND, JUNK);
+  status = status ? status : library->multiply(&p, send(&buffers[WORKSPACE], skew), bytes, NULL);
+  uint8_t band[BAND];
+  memset(band, JUNK, BAND);
+  const char *flaw = status != LAYERGEMM_OK ? layergemm_message(status)
+                     : !device_finish()     ? "a kernel failed"
+                     : !holds(&buffers[D], buffers[RIGHT_D].host, 0, expected.type)
+                         ? "D, or what lies around it, is wrong"
+                     : !holds(&buffers[WORKSPACE], band, skew + bytes, INT8)
+                         ? "it wrote past the workspace"
+                         : NULL;
+  for (int i = 0; i < BUFFERS; ++i) {
+    free(buffers[i].host);
+    device_free(buffers[i].device);
+  }
+  for (int i = 0; i < 3; ++i) {
+    device_matrix_free(&vectors[i]);
+  }
+  matrix_free(&expected);
+  return flaw;
+}

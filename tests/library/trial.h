@@ -1,0 +1,12 @@
+// Solves one drawn problem, and compares D with the reference, and so every byte around D.
+#pragma once
+
+#include "tests/library/draw.h"
+
+typedef struct {
+  LayergemmStatus (*workspace_bytes)(const LayergemmProblem *, size_t *);
+  LayergemmStatus (*multiply)(const LayergemmProblem *, void *, size_t, void *);
+} EntryPoints;
+
+// NULL, or what was wrong.
+const char *flaw_of(const Drawn *drawn, const EntryPoints *library);

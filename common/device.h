@@ -7,7 +7,7 @@
 
 #include "common/batch.h"
 
-/** The card, or the simulator. */
+/** The GPU, or the simulator. */
 typedef struct {
   char name[256];
   char toolkit[64];
@@ -26,7 +26,7 @@ typedef struct Inspector Inspector;
 /** The simulator's inspector, if this program was built with it; else NULL. */
 EXPORTED const Inspector *device_inspector(void);
 
-/** Opens card `index`. With no usable GPU it exits 77, and points to `chapter` on the simulator. */
+/** Opens GPU `index`. With no usable GPU it exits 77, and points to `chapter` on the simulator. */
 EXPORTED Device device_open(int32_t index, const char *chapter);
 
 /** Memory for kernels, aligned to 256 bytes. */

@@ -44,7 +44,7 @@ caught null_c 'out of bounds: .* far from any memory.*null pointer'
 caught into_next_row 'out of bounds: thread 5 uses index 4 in an array of type .*\[4\]' '^  thread 5 '
 caught into_next_array 'out of bounds: thread 63 writes 4 bytes at offset 256 of slots, which has 256 bytes'
 caught past_dynamic 'out of bounds: thread 63 writes 1 byte at offset 1024 of dynamic shared memory'
-caught too_many_variables 'with more, the kernel.s __shared__ variables take 50176 bytes, and a card allows 49152'
+caught too_many_variables 'with more, the kernel.s __shared__ variables take 50176 bytes, and a GPU allows 49152'
 caught misaligned_cast 'thread [0-9]+ made a misaligned access: .* multiple of 16 bytes, and the address is 4 past one. The usual'
 caught misaligned_fragment 'thread [0-9]*[13579] made a misaligned access: 8 bytes of shared memory, at an address 4 past.*Look at'
 

@@ -101,7 +101,7 @@ refused '--sustained .*--check' "$plain" --check --sustained
 
 ladder_goes_on() {
   LAYERGEMM_PRETEND_SM=86 exits 0 plots/measure.sh ladder "$programs" "$scratch/run.csv" 11_wgmma 05_dp4a &&
-    grep -q '11_wgmma needs a Hopper card' "$err" && [ "$(cut -d, -f1 "$scratch/run.csv" | xargs)" = 'chapter 05_dp4a' ]
+    grep -q '11_wgmma needs a Hopper GPU' "$err" && [ "$(cut -d, -f1 "$scratch/run.csv" | xargs)" = 'chapter 05_dp4a' ]
 }
 check 'the ladder goes on past a chapter that the card lacks' ladder_goes_on
 

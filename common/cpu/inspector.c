@@ -54,7 +54,7 @@ static void print(const Result *result) {
   const Tally tally = tally_sites(NULL);
   puts("  faults    " NO_FAULTS);
   print_tables(stdout, &tally);
-  printf("  reuse     %.4g operations for each byte of those sectors\n",
+  printf("  intensity %.4g operations for each byte of those sectors\n",
          operations_per_byte(&tally, products_of(result)));
   printf("  in flight %.0f bytes for each block, on average, while it multiplies\n",
          bytes_in_flight());

@@ -22,7 +22,7 @@ typedef struct {
   Accuracy accuracy;    ///< Of the last D that was given to forgive_roundings().
 } Answer;
 
-/** Works it out. Exits 2 if the floats are so large that the kernel's sums could overflow. */
+/** Works it out. Exits 2 if the floats are so large that the accumulators could overflow. */
 Answer answer_to(const Problem *problem, const Kernel *kernel);
 
 /** Makes D have to equal `d`: for floats that no order of adding can round. */

@@ -33,7 +33,7 @@ void require_instructions(const Device *device, const Kernel *kernel, const char
   fail(STATUS_CANNOT_RUN,
        "%s needs %s, and the %s %s sm_%d.\nThe simulator runs the same kernel on the CPU:\n"
        "    %s",
-       chapter, kernel->needs == SM_80 ? "sm_80 or later" : "a Hopper card (sm_90)", device->name,
+       chapter, kernel->needs == SM_80 ? "sm_80 or later" : "a Hopper GPU (sm_90)", device->name,
        truly ? "is" : "is told by LAYERGEMM_PRETEND_SM to be",
        truly ? device->architecture : pretended_architecture(device), simulator_command(chapter));
 }

@@ -1,5 +1,5 @@
 /** @file
- * Whether a card has the instructions that a kernel needs.
+ * Whether a GPU has the instructions that a kernel needs.
  */
 #pragma once
 

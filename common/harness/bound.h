@@ -10,7 +10,7 @@ typedef struct {
   double relative, absolute;
 } ErrorBound;
 
-/** The type that an instruction keeps its sums in. */
+/** The type of an instruction's accumulators. */
 ElementType sum_type_of(Multiplier multiplier, InType type);
 
 /** The bound for `k` products, added up by this instruction. */

@@ -64,9 +64,9 @@ static void add_shapes(Cases *cases, const Kernel *kernel) {
 
 static void add_known_answers(Cases *cases, const Kernel *kernel) {
   static const int8_t a[] = {1, 2, 3, 4};
-  static const int8_t b_by_columns[] = {5, 7, 6, 8};
+  static const int8_t b_column_major[] = {5, 7, 6, 8};
   static const double product[] = {19, 22, 43, 50};
-  known(add_case(cases, "not transposed", 2, 2, 2), a, b_by_columns, product, 4);
+  known(add_case(cases, "not transposed", 2, 2, 2), a, b_column_major, product, 4);
 
   static const int8_t alternating[] = {1, -1, 1, -1};
   static const int8_t ones[] = {1, 1, 1, 1};
@@ -191,10 +191,10 @@ static void add_tensor_core_cases(Cases *cases, const Kernel *kernel) {
   for (int32_t i = first + 1; i < cases->count; ++i) {
     cases->at[i].bulky = true;
   }
-  add_case(cases, "several bands of tiles", 35 * m, n + 16, 1)->bulky = small;
+  add_case(cases, "several raster groups", 35 * m, n + 16, 1)->bulky = small;
 }
 
-// Shapes that a planner gives to each of its kernels, on the simulator or on a large card.
+// Shapes that a planner gives to each of its kernels, on the simulator or on a large GPU.
 static void add_planned_cases(Cases *cases) {
   const bool small = device_is_simulated();
   const int32_t deep = small ? 2500 : 20000;
@@ -205,7 +205,7 @@ static void add_planned_cases(Cases *cases) {
   scaled(add_case(cases, "a deep K", 127, 121, deep), OUT_S32, -3, 2);
   scaled(add_case(cases, "boxes of half a tile", small ? 257 : 2100, small ? 384 : 2176, 200),
          OUT_S8, 0x1p-10, 0);
-  Case *cut = add_case(cases, "a strip is cut off", small ? 513 : 4097, small ? 257 : 2049,
+  Case *cut = add_case(cases, "an edge is cut off", small ? 513 : 4097, small ? 257 : 2049,
                        small ? 300 : 4000);
   scaled(cut, OUT_F32, 0.5, 2)->vectors = true;
   cut->bulky = !small;

@@ -125,7 +125,8 @@ bool name_misplacement(const WrongResult *result) {
     return true;
   }
   if (is_transposed(result, (size_t)spec->ldc) || is_transposed(result, (size_t)spec->m)) {
-    name_cause("D is transposed", "A row and a column are swapped, where the sums are stored.");
+    name_cause("D is transposed",
+               "A row and a column are swapped, where the accumulators are stored.");
     return true;
   }
   if (was_added_to(result)) {

@@ -82,7 +82,7 @@ static void save(const Options *options, const Result *result) {
 }
 
 static bool run_one(const Options *options, Problem *problem, Result result) {
-  // First, while the card is rested.
+  // First, while the GPU is rested.
   result.peak_tops = device_peak_tops(result.device, result.multiplier);
   if (!verify_and_time(options, problem, &result)) {
     return false;

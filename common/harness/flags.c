@@ -22,7 +22,7 @@ static const struct {
     [B] = {"b", "FILE", "B from a .npy file: int8, shape (K, N)"},
     [OUT] = {"out", "FILE", "write D to a .npy file, once it is verified"},
     [LAYOUT] = {"layout", "XY",
-                "A, then B, by rows or columns: rc (default); from chapter 15, rr, cr, cc"},
+                "A, then B, row- or column-major: rc (default); from chapter 15, rr, cr, cc"},
     [IN_TYPE] = {"in-type", "TYPE", "s8 (default), or u8 for unsigned A"},
     [BATCH] = {"batch", "COUNT", "so many products of this shape, in one call"},
     [ALPHA] = {"alpha", "X", "D = alpha*A*B + beta*C (default 1)"},

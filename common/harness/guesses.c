@@ -94,7 +94,7 @@ static int32_t find_cut(const WrongResult *result, bool keeps_head) {
 static bool name_short_sums(const WrongResult *result) {
   const int32_t depth = result->problem->spec.k;
   const char *overwritten =
-      "The sums must be set to zero once, before the loop along K, and then added to.";
+      "The accumulators must be zeroed once, before the loop along K, and then added to.";
   const char *bounds = "Look at where the loop along K begins and ends.";
   const bool has_tiles = result->tile_k > 1;
   char cause[128];

@@ -40,7 +40,7 @@ Spec plain_spec(int32_t m, int32_t n, int32_t k);
 /** Whether the kernel takes every Form, and batches. */
 bool takes_any_form(const Kernel *kernel);
 
-/** The instruction that the kernel multiplies this type with, on this card. */
+/** The instruction that the kernel multiplies this type with, on this GPU. */
 Multiplier multiplier_of(const Kernel *kernel, InType type);
 
 /** Whether that is one of the tensor cores'. */

@@ -91,7 +91,7 @@ void print_result(const Result *result) {
     puts("  timing    sustained: 250 ms a round, with no rest");
   }
   print_time("kernel", spec, &timing->kernel);
-  printf("  ceiling   %.4g %s measured for %s; the kernel reaches %.1f%%\n", result->peak_tops,
+  printf("  peak      %.4g %s measured for %s; the kernel reaches %.1f%%\n", result->peak_tops,
          speed_unit(spec), instructions[result->multiplier],
          100 * tops(spec, timing->kernel.median_us) / result->peak_tops);
   if (timing->no_baseline) {

@@ -13,7 +13,7 @@ typedef struct {
   const Variant *variant;
   const Device *device;
   const Problem *problem;
-  Multiplier multiplier; ///< The best instruction that the kernel has on this card.
+  Multiplier multiplier; ///< The best instruction that the kernel has on this GPU.
   double peak_tops;      ///< For that instruction; 0 on the simulator.
   Timing timing;
   Accuracy accuracy;     ///< For floats.

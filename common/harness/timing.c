@@ -132,7 +132,7 @@ static Timing time_on_simulator(const Runner *kernel, InputSets *sets) {
   return (Timing){.kernel = spread_of(samples_us, rounds), .no_baseline = "needs a GPU"};
 }
 
-// Bursts back to back would be a sustained load, under which a card lowers its clock for whichever
+// Bursts back to back would be a sustained load, under which a GPU lowers its clock for whichever
 // runner comes next. After the rest, one untimed launch hides the delay of a short kernel's start.
 static double rested_burst(const Runner *runner, InputSets *sets, int32_t launches) {
   usleep(REST_US);

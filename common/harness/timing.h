@@ -17,7 +17,7 @@ typedef struct {
 Timing time_kernel(const Kernel *kernel, const Device *device, const Problem *problem,
                    Operands *operands, const Matrix *expected);
 
-/** The same under unbroken load, so that the card's power limit sets its clock. */
+/** The same under unbroken load, so that the GPU's power limit sets its clock. */
 Timing time_sustained(const Kernel *kernel, const Device *device, const Problem *problem,
                       Operands *operands, const Matrix *expected);
 

@@ -127,8 +127,9 @@ static inline void watch_in_manner(const void *code, const void *address, size_t
     watch_memory(code, address, bytes, widest, writes, manner);
     return;
   }
-  if (at < watched->sums.start + watched->sums.bytes && at + bytes > watched->sums.start) {
-    check_sums_touched(&watched->sums, running_number(), writes);
+  if (at < watched->accumulators.start + watched->accumulators.bytes &&
+      at + bytes > watched->accumulators.start) {
+    check_accumulators_touched(&watched->accumulators, running_number(), writes);
   }
   if (at < watched->unset.high && at + bytes > watched->unset.low) {
     watch_local(address, bytes, widest, writes);
@@ -190,7 +191,7 @@ void watch_operand(const void *address, size_t bytes) {
   const OperationFacts *facts = &operations[watched->instruction->operation];
   const bool writes = facts->use.writes && !facts->use.deferred; // a copy reads its global operand
   Area *area = require_area(address, bytes, "touches", writes);
-  if (facts->passes) {
+  if (facts->wavefronts) {
     watched->spot.visit = stir(watched->spot.visit, 0);
     Site *site =
         join_request(watched->spot, traffic_of(area, area->shared ? facts->use.writes : writes),

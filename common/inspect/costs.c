@@ -42,42 +42,43 @@ static bool lanes_pair_up(const Request *request, int32_t bit) {
   return true;
 }
 
-// Serves `count` lanes together, from pass `first_pass` on. Gives the passes that they took.
+// Serves `count` lanes together, from `first_wavefront` on. Gives the wavefronts that they took.
 // Lanes of one width collide in all of their banks or in none, so the first bank tells.
-static int32_t serve(const Request *request, int32_t first, int32_t count, int32_t first_pass,
-                     int32_t pass_of_lane[WARP_THREADS]) {
+static int32_t serve(const Request *request, int32_t first, int32_t count, int32_t first_wavefront,
+                     int32_t wavefront_of_lane[WARP_THREADS]) {
   uintptr_t words[BANKS][WARP_THREADS];
   int32_t queued[BANKS] = {0};
-  int32_t passes = 0;
+  int32_t wavefronts = 0;
   for (int32_t lane = first; lane < first + count; ++lane) {
     if (has_lane(request, lane)) {
       const uintptr_t word = request->address[lane] / BANK_BYTES;
       const uintptr_t bank = word % BANKS;
-      int32_t turn = 0;
-      while (turn < queued[bank] && words[bank][turn] != word) {
-        ++turn;
+      int32_t place = 0;
+      while (place < queued[bank] && words[bank][place] != word) {
+        ++place;
       }
-      words[bank][turn] = word;
-      queued[bank] = max(queued[bank], turn + 1);
-      passes = max(passes, turn + 1);
-      pass_of_lane[lane] = first_pass + turn;
+      words[bank][place] = word;
+      queued[bank] = max(queued[bank], place + 1);
+      wavefronts = max(wavefronts, place + 1);
+      wavefront_of_lane[lane] = first_wavefront + place;
     }
   }
-  return passes;
+  return wavefronts;
 }
 
-Cost count_passes(const Request *request, bool is_load, int32_t pass_of_lane[WARP_THREADS]) {
+Cost count_wavefronts(const Request *request, bool is_load,
+                      int32_t wavefront_of_lane[WARP_THREADS]) {
   // As many lanes go together as fill the banks; or twice as many, if they load in pairs.
   int32_t together = BANKS * BANK_BYTES / max(request->width, BANK_BYTES);
   if (is_load && together < WARP_THREADS &&
       (lanes_pair_up(request, 1) || lanes_pair_up(request, 2))) {
     together *= 2;
   }
-  Cost passes = {0, 0};
+  Cost wavefronts = {0, 0};
   for (int32_t first = 0; first < WARP_THREADS; first += together) {
-    const int32_t taken = serve(request, first, together, passes.cost, pass_of_lane);
-    passes.cost += taken;
-    passes.ideal += taken > 0;
+    const int32_t taken = serve(request, first, together, wavefronts.cost, wavefront_of_lane);
+    wavefronts.cost += taken;
+    wavefronts.ideal += taken > 0;
   }
-  return passes;
+  return wavefronts;
 }

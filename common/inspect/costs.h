@@ -1,5 +1,5 @@
 /** @file
- * What one request costs: sectors of global memory, or passes of shared memory.
+ * What one request costs: sectors of global memory, or wavefronts of shared memory.
  */
 #pragma once
 
@@ -27,8 +27,9 @@ typedef struct {
 /** The sectors that it touches, and those that its distinct bytes would fill. */
 Cost count_sectors(const Request *request);
 
-/** The passes that it takes, and those that it would with no bank conflict.
+/** The wavefronts that it takes, and those that it would with no bank conflict.
  *
- * `pass_of_lane` gets the pass, from 0, in which each lane is served.
+ * `wavefront_of_lane` gets the wavefront, from 0, in which each lane is served.
  */
-Cost count_passes(const Request *request, bool is_load, int32_t pass_of_lane[WARP_THREADS]);
+Cost count_wavefronts(const Request *request, bool is_load,
+                      int32_t wavefront_of_lane[WARP_THREADS]);

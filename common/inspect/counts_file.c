@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// Version 1 of each. A column may be added at the end, but never changed.
+// Version 1 of each. A column may be added at the end, but never changed. `passes` are wavefronts.
 #define RUN_COLUMNS "chapter,variant,out_type,m,n,k,"
 static const char counts_header[] =
     RUN_COLUMNS "file,line,function,memory,operation,requests,bytes,sectors,"

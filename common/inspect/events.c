@@ -73,12 +73,12 @@ void watch_absent_lane(void) {
                                "here, but CUDA promises nothing";
 }
 
-void watch_sums(const void *sums, size_t bytes) {
-  check_wgmma_start(&watched->sums, watched->instruction, sums, bytes);
+void watch_sums(const void *accumulators, size_t bytes) {
+  check_wgmma_start(&watched->accumulators, watched->instruction, accumulators, bytes);
 }
 
 void watch_wgmma_fence(void) {
-  watched->sums.fenced = true;
+  watched->accumulators.fenced = true;
 }
 
 void watch_instruction(Operation operation, const void *caller) {
@@ -106,7 +106,7 @@ void watch_instruction(Operation operation, const void *caller) {
 uint32_t watch_deferral(void) {
   const uint32_t ticket = take_ticket();
   if (is_wgmma(watched->instruction->operation)) {
-    watched->sums.ticket = ticket;
+    watched->accumulators.ticket = ticket;
   }
   return ticket;
 }

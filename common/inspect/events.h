@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/inspect/sums.h"
+#include "common/inspect/accumulators.h"
 #include "common/inspect/trail.h"
 #include "common/inspect/unset.h"
 #include "common/sim/fiber.h"
@@ -15,7 +15,7 @@ typedef struct {
   const void *promised; ///< The address of its next access, if that is made for a caller.
   Site *instruction;    ///< The last that it began,
   Spot spot;            ///< and where. Each operand moves this on.
-  WgmmaSums sums;
+  WgmmaAccumulators accumulators;
 } WatchedThread;
 
 /** All of them. */

@@ -18,7 +18,7 @@ typedef struct {
   const char *deed; ///< In a fault: "thread 5 …".
   int32_t products; ///< For each lane that takes part.
   bool together;    ///< Whether every lane of the warp must.
-  bool passes;      ///< Whether its use of shared memory is counted as a load or a store.
+  bool wavefronts;  ///< Whether its use of shared memory is counted as a load or a store.
   Use use;
   int32_t since; ///< The first architecture to have it, if that is after sm_75.
 } OperationFacts;

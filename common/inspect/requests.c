@@ -67,11 +67,12 @@ static Cost cost_of(uint32_t number) {
   for (int32_t lane = 0; lane < WARP_THREADS; ++lane) {
     request.address[lane] = addresses[lane][number];
   }
-  int32_t pass_of_lane[WARP_THREADS] = {0};
-  const Cost cost = is_global_traffic(site->operation)
-                        ? count_sectors(&request)
-                        : count_passes(&request, site->operation == OP_SHARED_LOAD, pass_of_lane);
-  trace_request(site, &request, pass_of_lane, cost);
+  int32_t wavefront_of_lane[WARP_THREADS] = {0};
+  const Cost cost =
+      is_global_traffic(site->operation)
+          ? count_sectors(&request)
+          : count_wavefronts(&request, site->operation == OP_SHARED_LOAD, wavefront_of_lane);
+  trace_request(site, &request, wavefront_of_lane, cost);
   return cost;
 }
 

@@ -6,7 +6,7 @@ static uint64_t waste_of(const Counts *counts) {
   return counts->cost - counts->ideal;
 }
 
-// Sectors and passes weigh the same: each takes about a clock of the same hardware.
+// Sectors and wavefronts weigh the same: each takes about a clock of the same hardware.
 static const LineCounts *worst_line(const Tally *tally) {
   const LineCounts *worst = NULL;
   for (size_t i = 0; i < tally->line_count; ++i) {
@@ -39,7 +39,7 @@ static void print_table(FILE *stream, const Tally *tally, bool shared) {
     }
     if (total.requests == 0) {
       fprintf(stream, "\n  %-7s %10s %10s %10s %6s\n", shared ? "shared" : "global", "requests",
-              shared ? "passes" : "sectors", shared ? "conflicts" : "ideal", "each");
+              shared ? "wavefronts" : "sectors", shared ? "conflicts" : "ideal", "each");
     }
     add_counts(&total, &row->counts);
     print_counts(stream, row == worst ? "> " : "", label_of(row->operation), &row->counts, shared);
@@ -88,10 +88,10 @@ static void print_worst(FILE *stream, const Tally *tally, const LineCounts *wors
   }
   fprintf(stream,
           "  worst     %s:%d, in %s, takes %.3g times the ideal %s.\n"
-          "            That waste is %.1f%% of all sectors and passes.\n",
+          "            That waste is %.1f%% of all sectors and wavefronts.\n",
           worst->line.file, worst->line.number, worst->line.function,
           (double)worst->counts.cost / (double)worst->counts.ideal,
-          is_shared_traffic(worst->operation) ? "passes" : "sectors",
+          is_shared_traffic(worst->operation) ? "wavefronts" : "sectors",
           100 * (double)waste_of(&worst->counts) / (double)all);
 }
 
@@ -100,7 +100,7 @@ void print_advice(FILE *stream, const Tally *tally) {
   if (worst) {
     print_worst(stream, tally, worst);
   } else {
-    fputs("  worst     no line wastes a sector or a pass\n", stream);
+    fputs("  worst     no line wastes a sector or a wavefront\n", stream);
   }
   for (const LineCounts *row = tally->lines; row < tally->lines + tally->line_count; ++row) {
     if (row->note) {

@@ -9,7 +9,7 @@
 typedef struct {
   uint64_t requests;
   uint64_t bytes;    ///< That the lanes asked for, counting each lane's.
-  uint64_t cost;     ///< Sectors of global memory, or passes of shared memory.
+  uint64_t cost;     ///< Sectors of global memory, or wavefronts of shared memory.
   uint64_t ideal;    ///< The least that could have moved the same bytes.
   uint64_t products; ///< Made by a multiply.
 } Counts;

@@ -6,14 +6,14 @@
 
 #include <string.h>
 
-enum { KEPT = 128 /* for each site and warp: enough to store any thread's sums */ };
+enum { KEPT = 128 /* for each site and warp: enough to store any thread's accumulators */ };
 
 typedef struct {
   const Site *site;
   int32_t warp, number;
   Area area; // of the first lane. Its region may be gone.
   Request request;
-  int32_t pass_of_lane[WARP_THREADS];
+  int32_t wavefront_of_lane[WARP_THREADS];
   Cost cost;
 } Traced;
 
@@ -32,8 +32,8 @@ void trace_restart(void) {
   }
 }
 
-void trace_request(Site *site, const Request *request, const int32_t pass_of_lane[WARP_THREADS],
-                   Cost cost) {
+void trace_request(Site *site, const Request *request,
+                   const int32_t wavefront_of_lane[WARP_THREADS], Cost cost) {
   const int32_t warp = sim_thread_rank() / WARP_THREADS;
   if (is_tracing && running_block() == 0 && site->traced[warp] < KEPT) {
     const int32_t number = site->traced[warp]++;
@@ -41,7 +41,7 @@ void trace_request(Site *site, const Request *request, const int32_t pass_of_lan
     const void *first = (const void *)request->address[__builtin_ctz(request->lanes)];
     traced = with_room(traced, count, &room, sizeof *traced);
     traced[count] = (Traced){site, warp, number, *area_of(first, 1), *request, .cost = cost};
-    memcpy(traced[count++].pass_of_lane, pass_of_lane, sizeof traced->pass_of_lane);
+    memcpy(traced[count++].wavefront_of_lane, wavefront_of_lane, sizeof traced->wavefront_of_lane);
   }
 }
 
@@ -65,7 +65,7 @@ static void write_lane(FILE *rows, const Traced *one, int32_t lane) {
     fputs(",,,", rows);
   }
   if (area->shared) {
-    fprintf(rows, "%d", one->pass_of_lane[lane]);
+    fprintf(rows, "%d", one->wavefront_of_lane[lane]);
   }
   fprintf(rows, ",%d,%d\n", one->cost.cost, one->cost.ideal);
 }

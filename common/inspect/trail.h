@@ -1,5 +1,5 @@
 /** @file
- * How far each thread has got: inside which calls, and on which turn of which loops.
+ * How far each thread has got: inside which calls, and on which iteration of which loops.
  *
  * The simulator runs a warp's lanes one after another, where a GPU runs them together. Lanes that
  * reach an instruction with the same trail are those that the GPU would have run it for at once,
@@ -12,7 +12,7 @@
 /** A place in a thread's run. */
 typedef struct {
   uint64_t place; ///< The same whenever it is reached through the same calls.
-  uint64_t visit; ///< The same only on the same turn of every loop around it, too.
+  uint64_t visit; ///< The same only on the same iteration of every loop around it, too.
 } Spot;
 
 /** Gives a thread of the cluster an empty trail. */
@@ -27,7 +27,7 @@ void trail_call(const void *caller);
 /** It returns. */
 void trail_return(void);
 
-/** It enters the straight run of code at `code`. A jump backward is a loop's next turn. */
+/** It enters the straight run of code at `code`. A jump backward is a loop's next iteration. */
 void trail_step(const void *code);
 
 /** The spot of an instruction in its present run of code. */

@@ -85,7 +85,7 @@ void use_shared(Region *variable) {
   add(&of_launch, variable);
   static_bytes += variable->bytes;
   if (static_bytes > SHARED_WITHOUT_OPTING_IN) {
-    kernel_fault("with %s, the kernel's __shared__ variables take %zu bytes, and a card allows %d. "
+    kernel_fault("with %s, the kernel's __shared__ variables take %zu bytes, and a GPU allows %d. "
                  "For more, use dynamic shared memory.",
                  variable->name, static_bytes, SHARED_WITHOUT_OPTING_IN);
   }

@@ -104,8 +104,8 @@ void watch_atomic(const void *caller, const void *address, size_t bytes, SimMann
 /** The running thread runs a `__threadfence`. */
 void watch_fence(bool beyond_block);
 
-/** That instruction is a wgmma, which adds to these registers. */
-void watch_sums(const void *sums, size_t bytes);
+/** That instruction is a wgmma, which adds to these accumulators. */
+void watch_sums(const void *accumulators, size_t bytes);
 
 /** That instruction is put off. Gives the ticket for watch_finish(). */
 uint32_t watch_deferral(void);

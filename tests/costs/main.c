@@ -1,4 +1,4 @@
-// The inspector's rules for sectors and passes, against what an H100 counted.
+// The inspector's rules for sectors and wavefronts, against what an H100 counted.
 #include "common/inspect/costs.h"
 #include "tests/cmocka_suite.h"
 
@@ -17,8 +17,8 @@ static void costs_are_the_cards(void **state) {
       continue;
     }
     char *next = line;
-    const long load_passes = strtol(next, &next, 10);
-    const long store_passes = strtol(next, &next, 10);
+    const long load_wavefronts = strtol(next, &next, 10);
+    const long store_wavefronts = strtol(next, &next, 10);
     const long load_sectors = strtol(next, &next, 10);
     const long store_sectors = strtol(next, &next, 10);
     Request request = {.width = (int32_t)strtol(next, &next, 10)};
@@ -27,9 +27,9 @@ static void costs_are_the_cards(void **state) {
       request.lanes |= (uint32_t)(offset >= 0) << lane;
       request.address[lane] = (uintptr_t)offset;
     }
-    int32_t pass_of_lane[WARP_THREADS];
-    assert_int_equal(count_passes(&request, true, pass_of_lane).cost, load_passes);
-    assert_int_equal(count_passes(&request, false, pass_of_lane).cost, store_passes);
+    int32_t wavefront_of_lane[WARP_THREADS];
+    assert_int_equal(count_wavefronts(&request, true, wavefront_of_lane).cost, load_wavefronts);
+    assert_int_equal(count_wavefronts(&request, false, wavefront_of_lane).cost, store_wavefronts);
     assert_int_equal(count_sectors(&request).cost, load_sectors);
     assert_int_equal(count_sectors(&request).cost, store_sectors);
     ++patterns;

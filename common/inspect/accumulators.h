@@ -6,17 +6,18 @@
 
 #include "common/inspect/sites.h"
 
-/** One thread's sums, as its last wgmma named them. All zero before the first. */
+/** One thread's accumulators, as its last wgmma named them. All zero before the first. */
 typedef struct {
   uintptr_t start;
   size_t bytes;
   const Site *site;
   uint32_t ticket;
   bool fenced; ///< Whether a fence has come since they were last touched.
-} WgmmaSums;
+} WgmmaAccumulators;
 
-/** The thread starts a wgmma on these sums. */
-void check_wgmma_start(WgmmaSums *sums, const Site *site, const void *start, size_t bytes);
+/** The thread starts a wgmma on these accumulators. */
+void check_wgmma_start(WgmmaAccumulators *accumulators, const Site *site, const void *start,
+                       size_t bytes);
 
 /** The thread reads or writes them. */
-void check_sums_touched(WgmmaSums *sums, int32_t thread, bool writes);
+void check_accumulators_touched(WgmmaAccumulators *accumulators, int32_t thread, bool writes);

@@ -3,7 +3,7 @@ load 'docs/picture.gp'
 eval canvas(1400, 330)
 w = 64; y = 120
 shade(slice) = slice ? light_orange : light_blue
-eval heading(290, 30, 'the stack: a block for each slice').heading(690, 30, 'workspace').heading(1110, 30, 'finish')
+eval heading(290, 30, 'the batch: a block for each slice').heading(690, 30, 'workspace').heading(1110, 30, 'reduce')
 eval text_right(150, y + 26, 'row of A').text_right(150, y + 86, 'column of B')
 do for [k = 0:3] {
   x = 165 + k * w + k / 2 * 24

@@ -4,7 +4,7 @@ eval canvas(1400, 430)
 w = 48; x0 = 210
 shade(k) = word(light_blue.' '.light_orange.' '.light_green, k + 1)
 name(col, k) = word('a b c', k + 1).number(col)
-eval text_right(x0 - 20, 76, 'as given').small_left(x0, 30, 'by rows, from any address: each column is scattered')
+eval text_right(x0 - 20, 76, 'as given').small_left(x0, 30, 'row-major, from any address: each column is scattered')
 eval box(x0, 50, w, 52, white)
 do for [i = 0:11] { eval cell(x0 + (i + 1) * w, 50, w, 52, shade(i / 4), name(i % 4, i / 4)) }
 do for [k = 0:2] { eval frame(x0 + (4 * k + 1) * w, 50, 4 * w, 52) }

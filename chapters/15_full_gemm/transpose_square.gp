@@ -1,4 +1,4 @@
-# Two rounds of picks turn a square of 4 × 4 bytes over.
+# Two steps of picks transpose a square of 4 × 4 bytes.
 load 'docs/picture.gp'
 eval canvas(1400, 330)
 w = 60; top = 70

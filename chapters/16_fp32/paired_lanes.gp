@@ -1,4 +1,4 @@
-# The passes of one warp's load of B, with the lanes in plain order and in pairs.
+# The wavefronts of one warp's load of B, with the lanes in plain order and in pairs.
 load 'docs/picture.gp'
 eval canvas(1400, 220)
 run = '16_fp32 --m 128 --n 128 --k 16'

@@ -12,6 +12,6 @@ do for [padded = 0:1] {
       eval box(x + bank * w, 100 + row * h, w, h, bank < first || bank >= first + 4 ? white : padded ? blue : red)
     }
   }
-  eval text(x + 16 * w, 430, padded ? 'every bank is asked once: 1 pass' : 'four banks are asked eight times: 8 passes')
+  eval text(x + 16 * w, 430, padded ? 'every bank is asked once: 1 wavefront' : 'four banks are asked eight times: 8 wavefronts')
 }
 eval finish

@@ -1,4 +1,4 @@
-# One warp's first fetch of A, 16 bytes at a time and one at a time.
+# One warp's first load of A, 16 bytes at a time and one at a time.
 load 'docs/picture.gp'
 eval canvas(1400, 480)
 run = '03_load_store --m 16 --n 8 --k 128'

@@ -1,4 +1,4 @@
-# One step along K, for a thread with 3 × 2 sums.
+# One step along K, for a thread with 3 × 2 accumulators.
 load 'docs/picture.gp'
 eval canvas(1300, 380)
 s = 70; a = '2 -1 3'; b = '4 5'; before = '1 0 0 7 2 2'

@@ -2,7 +2,7 @@
 load 'docs/picture.gp'
 eval canvas(1400, 490)
 h = 40; w = 76; top = 100
-titles = '"A: 8 rows of 16 bytes" "B: 8 columns of 16 bytes" "8 × 8 sums"'
+titles = '"A: 8 rows of 16 bytes" "B: 8 columns of 16 bytes" "8 × 8 accumulators"'
 do for [m = 0:2] {
   x = 110 + m * 460
   eval heading(x + 2 * w, 28, word(titles, m + 1))
@@ -19,5 +19,5 @@ do for [m = 0:2] {
     }
   }
 }
-eval text(700, 455, 'Each cell names the lane that holds it. The frames are lane 6; its two sums (orange) need all that is blue.')
+eval text(700, 455, 'Each cell names the lane that holds it. The frames are lane 6; its two accumulators (orange) need all that is blue.')
 eval finish

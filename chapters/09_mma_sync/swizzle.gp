@@ -12,6 +12,6 @@ do for [swizzled = 0:1] {
       eval cell(x + place * w, 98 + row * h, w, h, fragment != 2 ? white : swizzled ? sky : orange, number(fragment))
     }
   }
-  eval text(x + 4 * w, 442, 'fragment 2 of every row: '.(swizzled ? '1 pass' : '8 passes'))
+  eval text(x + 4 * w, 442, 'fragment 2 of every row: '.(swizzled ? '1 wavefront' : '8 wavefronts'))
 }
 eval finish

@@ -1,4 +1,4 @@
-# What each of three stages is doing, turn by turn.
+# What each of three stages is doing, iteration by iteration.
 load 'docs/picture.gp'
 eval canvas(1400, 340)
 w = 150; h = 62; x = 150
@@ -8,8 +8,8 @@ do for [step = 0:5] {
   first = step == 1 ? 0 : step
   eval cell(x + first * w, y, (step + 2 - first) * w, h, pale, 'step '.number(step).' on its way')
   eval cell(x + (step + 2) * w, y, w, h, light_blue, 'multiply '.number(step))
-  eval box(x + (step + 2) * w - 2, 60, 4, 3 * h + 40, ink).text(x + (step + 2.5) * w, 36, 'turn '.number(step))
+  eval box(x + (step + 2) * w - 2, 60, 4, 3 * h + 40, ink).text(x + (step + 2.5) * w, 36, 'iteration '.number(step))
 }
-eval text(x + w, 36, 'start_feed')
+eval text(x + w, 36, 'start_loader')
 eval text(750, 315, 'Each dark line is a wait and a barrier.')
 eval finish

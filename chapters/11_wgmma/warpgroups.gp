@@ -1,4 +1,4 @@
-# The operands and sums of two warpgroups.
+# The operands and accumulators of two warpgroups.
 load 'docs/picture.gp'
 eval canvas(1400, 560)
 x = 420; y = 190; w = 760; h = 42
@@ -12,7 +12,7 @@ do for [group = 0:1] {
   eval box(244, top, 112, 4 * h, pale).box(244, top, 28, 4 * h, shade).frame(244, top, 112, 4 * h)
   eval text_right(230, top + 2 * h - 14, 'warpgroup '.number(group)).text_right(230, top + 2 * h + 14, '64 rows')
   do for [warp = 0:3] {
-    eval cell(x, top + warp * h, w, h, shade, sprintf('warp %d: 16 × 256 sums', 4 * group + warp))
+    eval cell(x, top + warp * h, w, h, shade, sprintf('warp %d: 16 × 256 accumulators', 4 * group + warp))
   }
   eval frame(x, top, w, 4 * h)
 }

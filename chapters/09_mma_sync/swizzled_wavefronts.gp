@@ -1,4 +1,4 @@
-# The passes of one ldmatrix, without and with the swizzle.
+# The wavefronts of one ldmatrix, without and with the swizzle.
 load 'docs/picture.gp'
 eval canvas(1400, 830)
 run = '09_mma_sync --m 16 --n 32 --k 128'

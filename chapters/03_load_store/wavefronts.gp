@@ -1,4 +1,4 @@
-# The passes of one warp's loads from the tiles, with and without the padding.
+# The wavefronts of one warp's loads from the tiles, with and without the padding.
 load 'docs/picture.gp'
 eval canvas(1400, 830)
 run = '03_load_store --m 16 --n 8 --k 128'

@@ -1,4 +1,4 @@
-# The passes of one warp's store to a tile, before and after the new seating.
+# The wavefronts of one warp's store to a tile, under two thread layouts.
 load 'docs/picture.gp'
 eval canvas(1400, 300)
 run = '07_pipeline --m 112 --n 64 --k 64'

@@ -1,11 +1,11 @@
-# A strip of three sums, with fragments of four bytes.
+# A thread tile of three accumulators, with fragments of four bytes.
 load 'docs/picture.gp'
 eval canvas(1300, 430)
 s = 60
 rows = '1 2 3 4  0 1 0 1  2 0 0 -3'; kept = '5 -1 0 2'
 eval heading(170, 35, 'fragments of A').text(170, 70, 'each used once')
 eval heading(640, 35, 'one fragment of B').text(640, 70, 'kept, and used three times')
-eval heading(1090, 35, 'the strip').text(1090, 70, 'three sums')
+eval heading(1090, 35, 'the thread tile').text(1090, 70, 'three accumulators')
 do for [row = 0:2] {
   y = 120 + row * 90
   total = sum [k = 1:4] int(word(rows, 4 * row + k)) * int(word(kept, k))

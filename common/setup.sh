@@ -2,18 +2,19 @@
 # Installs what is missing, with the system's package manager.
 #
 #     common/setup.sh         g++, gnuplot, Doxygen and cmocka
-#     common/setup.sh labs    g++, libarchive, Jansson and bubblewrap
+#     common/setup.sh labs    g++, libarchive, Jansson, libseccomp and bubblewrap
 set -eu
 
 has() { command -v "$1" >/dev/null; }
 has_headers() { printf '#include <%s.h>\n' "$@" | ${CC:-cc} -E - >/dev/null 2>&1; }
 
-install='' cpp=gcc gnuplot=gnuplot cmocka=cmocka archive=libarchive jansson=jansson
+install='' cpp=gcc gnuplot=gnuplot cmocka=cmocka archive=libarchive jansson=jansson seccomp=libseccomp
 if has apt-get; then
   install='apt-get install -y --no-install-recommends'
-  cpp=g++ gnuplot=gnuplot-nox cmocka=libcmocka-dev archive=libarchive-dev jansson=libjansson-dev
+  cpp=g++ gnuplot=gnuplot-nox cmocka=libcmocka-dev archive=libarchive-dev jansson=libjansson-dev seccomp=libseccomp-dev
 elif has dnf; then
-  install='dnf install -y' cpp=gcc-c++ cmocka=libcmocka-devel archive=libarchive-devel jansson=jansson-devel
+  install='dnf install -y'
+  cpp=gcc-c++ cmocka=libcmocka-devel archive=libarchive-devel jansson=jansson-devel seccomp=libseccomp-devel
 elif has pacman; then
   install='pacman -S --needed --noconfirm'
 fi
@@ -21,10 +22,11 @@ fi
 missing=''
 has g++ || missing=" $cpp"
 if [ "${1:-}" = labs ]; then
-  wanted='g++, libarchive, Jansson and bubblewrap'
-  without='build/lab needs the two libraries. Only grading needs bubblewrap, and only a file in C++ needs g++.'
+  wanted='g++, libarchive, Jansson, libseccomp and bubblewrap'
+  without='build/lab needs the three libraries. Only grading needs bubblewrap, and only a file in C++ needs g++.'
   has_headers archive || missing="$missing $archive"
   has_headers jansson || missing="$missing $jansson"
+  has_headers seccomp || missing="$missing $seccomp"
   has bwrap || missing="$missing bubblewrap"
 else
   wanted='g++, gnuplot, Doxygen and cmocka'

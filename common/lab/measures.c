@@ -22,10 +22,11 @@ static double load_sectors_of(const Totals *totals, const Spec *spec) {
 }
 const Measure load_sectors = {"sectors loaded for each 1000 of M·N·K", load_sectors_of};
 
-static double shared_passes_of(const Totals *totals, const Spec *spec) {
+static double shared_wavefronts_of(const Totals *totals, const Spec *spec) {
   return 1000 * per_product(totals->of[OP_SHARED_LOAD].cost, spec);
 }
-const Measure shared_passes = {"passes of shared loads for each 1000 of M·N·K", shared_passes_of};
+const Measure shared_wavefronts = {"wavefronts of shared loads for each 1000 of M·N·K",
+                                   shared_wavefronts_of};
 
 static double mad_of(const Totals *totals, const Spec *spec) {
   return per_product(totals->of[OP_MAD].products, spec);
@@ -97,7 +98,7 @@ static double conflicts_of(const Totals *totals, const Spec *spec) {
   const Counts *stores = &totals->of[OP_SHARED_STORE];
   return ratio(loads->cost + stores->cost, loads->ideal + stores->ideal);
 }
-const Measure bank_conflicts = {"passes of shared memory, over the ideal", conflicts_of};
+const Measure bank_conflicts = {"wavefronts of shared memory, over the ideal", conflicts_of};
 
 static double shared_kib_of(const Totals *totals, const Spec *spec) {
   return (double)totals->footprint.shared_bytes / 1024;

@@ -22,7 +22,8 @@ double ratio(uint64_t part, uint64_t whole);
 extern const Measure load_requests, load_sectors, load_waste, load_width, store_waste, store_width;
 
 /** Shared memory. */
-extern const Measure shared_passes, bank_conflicts, shared_kib;
+extern const Measure shared_wavefronts, bank_conflicts, shared_kib;
+#define shared_passes shared_wavefronts ///< Its name in the rubrics of release 10448c0.
 
 /** Multiplying, by each instruction. */
 extern const Measure mad_products, dp4a_products, wmma_products, mma_products, wgmma_products,

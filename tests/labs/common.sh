@@ -20,6 +20,11 @@ ends() {
   exits "$1" "${@:3}" && grep -Eq -e "$2" "$out" "$err"
 }
 
+# starter_of LAB: the path of a file that holds its starter.
+starter_of() {
+  "$lab" start "$1" --file "$scratch/starters/$1.cu" >/dev/null && echo "$scratch/starters/$1.cu"
+}
+
 # with_host_code SOURCE CODE: the file, with CODE run before each launch of its task.
 with_host_code() {
   printf '#include <%s.h>\n' fcntl signal stdio stdlib string sys/socket unistd
@@ -30,14 +35,15 @@ with_host_code() {
 # what they should get: their status, score and the task's result.
 make_class() {
   local from=$course/chapters/$1/lab file=lab${1%%_*}.cu names=('Ana Núñez' "Seán O'Neill" '李 明' 'Zoë van der Berg' 'Łukasz Żak')
-  local id folder due
+  local id folder due starter
+  starter=$(starter_of "$1")
   for ((id = 1; id <= $2; ++id)); do
     folder="$3/${names[id % 5]}_${id}_assignsubmission_file_"
     mkdir -p "$folder"
     case $((id % 12)) in
     1 | 7) due='graded,100,passed' && cat "$from/solution.cu" ;;
     2 | 8) due='graded,100,passed' && sed 's/$/\r/' "$from/another.cu" ;;
-    3 | 9) due='graded,0,wrong answer' && cat "$from/starter.cu" ;;
+    3 | 9) due='graded,0,wrong answer' && cat "$starter" ;;
     4) due='graded,30,does not compile' && with_host_code "$from/solution.cu" 'oops' ;;
     5) due='graded,30,crashed' && with_host_code "$from/solution.cu" '*(volatile int *)16 = 0;' ;;
     6) due='graded,30,ended early' && with_host_code "$from/solution.cu" 'puts("passed 70 of 70"); exit(0);' ;;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The labs on a card.    tests/labs/gpu_test.sh BUILD
+# The labs on a GPU.    tests/labs/gpu_test.sh BUILD
 set -u
 . tests/labs/common.sh
 five=$course/chapters/05_dp4a/lab
@@ -8,18 +8,18 @@ for rubric in "$course"/chapters/*/lab/rubric.c; do
   chapter=$(basename "${rubric%/lab/*}") status=0
   "$lab" selftest "$chapter" --gpu --jobs 2 >"$out" 2>"$err" || status=$?
   if [ $status -eq 77 ]; then
-    skip "lab $chapter on the card" "$(head -n 1 "$err")"
+    skip "lab $chapter on the GPU" "$(head -n 1 "$err")"
   else
     grep '^#' "$out"
-    check "lab $chapter on the card" [ $status -eq 0 ]
+    check "lab $chapter on the GPU" [ $status -eq 0 ]
   fi
 done
 
 check 'check --gpu times the task' prints 'times the solution' "$lab" check 05 --gpu --file "$five/solution.cu"
 sed 's/^  return dp4a_us(a, b, c);/#ifdef __CUDACC__\n  b ^= 1;\n#endif\n&/' "$five/solution.cu" >wrong.cu
-check 'work that is wrong only on the card fails' ends 1 '^gpu +wrong answer' "$lab" check 05 --gpu --file wrong.cu
+check 'work that is wrong only on the GPU fails' ends 1 '^gpu +wrong answer' "$lab" check 05 --gpu --file wrong.cu
 
-mkdir class && cp "$five"/{another,starter}.cu wrong.cu class
+mkdir class && cp "$five/another.cu" wrong.cu class && cp "$(starter_of 05)" class/starter.cu
 waiver=()
 (needs_sandbox) >/dev/null || waiver=(--no-sandbox)
 grades() {

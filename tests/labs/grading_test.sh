@@ -32,9 +32,9 @@ check 'two runs at once are refused' ends 2 'another run' flock grades "${grade[
 mkdir -p canvas/{two,handout/chapters/01_coords/lab,__MACOSX,link} && cd canvas || exit 1
 cp "$one/solution.cu" lab01.cu && zip -qm 'nunezana_LATE_4711_90210_lab01-1.zip' lab01.cu
 echo notes >'nunezana_LATE_4711_90211_lab_2_3_notes.pdf'
-cp "$one/starter.cu" 'nunezana_4712_90212_Lab01 (2).cu.txt'
-cp "$one/starter.cu" handout/chapters/01_coords/lab
-sed 's/$/\r/' "$one/starter.cu" >handout/lab01.cu
+cp "$(starter_of 01)" 'nunezana_4712_90212_Lab01 (2).cu.txt'
+cp "$(starter_of 01)" handout/chapters/01_coords/lab/starter.cu
+sed 's/$/\r/' "$(starter_of 01)" >handout/lab01.cu
 cp "$one/solution.cu" handout/final.cu
 echo junk >handout/._lab01.cu
 tar czf okaforchidi_4713_90213_all.tar.gz --remove-files handout

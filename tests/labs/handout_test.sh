@@ -12,12 +12,19 @@ keeps_secrets() {
   local number=${1%%_*}
   exits 0 "$lab" handout "$number" --out all.zip && unzip -p all.zip >all.txt && unzip -Z1 all.zip >names.txt &&
     ! grep -E 'solution|another|mistakes' names.txt && [ "$(grep -c '^chapters/.*/lab/' names.txt)" -eq 4 ] &&
-    ! cut -d/ -f2 <(grep ^chapters/ names.txt) | awk -v last="$1" '$0 > last' | grep . &&
-    [ "$(grep -cvxFf all.txt "$course/chapters/$1/lab/solution.cu")" -gt 15 ]
+    ! sed -n 's|^\(common/compat/\)\?chapters/\([^/]*\).*|\2|p' names.txt | awk -v last="$1" '$0 > last' | grep . &&
+    ! unzip -p all.zip 'chapters/*' | grep STARTER &&
+    [ "$(grep -cvxFf all.txt <(grep -v '^#' "$course/chapters/$1/lab/solution.cu"))" -gt 15 ]
+}
+# Make has a rule for all that the chapter's program is made of. The library comes with chapter 14.
+is_whole() {
+  rm -rf whole && unzip -q all.zip -d whole && exits 0 make -C whole -n NVCC=none "build/cpu/$1" &&
+    if [ "${1%%_*}" -lt 14 ]; then [ ! -e whole/library ]; else grep -q 'library/.*\.row\.o' "$out"; fi
 }
 for rubric in "$course"/chapters/*/lab/rubric.c; do
   chapter=$(basename "${rubric%/lab/*}")
   check "the handout of $chapter has no solution, other lab or later chapter" keeps_secrets "$chapter"
+  check '... and has what its chapter is built from' is_whole "$chapter"
 done
 
 mkdir 'my folder' && cd 'my folder' || exit 1
@@ -31,6 +38,58 @@ keeps_backups_out() {
     exits 0 build/lab handout 05 --out again.zip && ! unzip -Z1 again.zip | grep orig
 }
 check 'a backup of a lab stays out of a handout' keeps_backups_out
+
+five=chapters/05_dp4a/lab
+tar xzf "$course/tests/data/release-10448c0.tar.gz" -C .. $five
+check 'a released solution has full marks in it' prints '^total 100' build/lab check 05 --file ../$five/solution.cu
+
+# starts_as EXPECTED: what `start` now writes.
+starts_as() { rm -f new.cu && exits 0 build/lab start 05 --file new.cu && cmp new.cu "$1"; }
+mv $five/starter.cu shipped.cu && cp "$course/$five/solution.cu" $five
+check 'its starter is the one that the solution makes' starts_as shipped.cu
+printf '%s\r\n' a '#ifndef STARTER' '#if X' b '#else' c '#endif' '#else // so' d '#endif' '  # ifdef STARTER' e '#endif' >$five/solution.cu
+check 'marks may hold other conditionals, in a file with CRLF' starts_as <(printf '%s\r\n' a d e)
+while IFS='|' read -r flaw cause lines; do
+  printf '%b\n' "$lines" >$five/solution.cu
+  check "a solution with $flaw is not handed out" ends 2 "$cause" build/lab handout 05
+done <<'END'
+no marks|has no #ifdef STARTER|answer
+a mark that is left open|has no #endif|#ifdef STARTER\nanswer
+another form of mark|solution.cu:1: a mark is|#if !defined(STARTER)\nanswer\n#endif
+an elif|solution.cu:2: a mark is|#ifdef STARTER\n#elif 1\nanswer\n#endif
+a mark in a mark|solution.cu:2: a mark is|#ifdef STARTER\n#ifndef STARTER\n#endif\n#endif
+END
+cp ../$five/{solution,starter}.cu $five
+check 'a starter that was written by hand is given as it is' starts_as ../$five/starter.cu
+rm $five/solution.cu && mv shipped.cu $five/starter.cu
+
+# with_nvcc RELEASE CAUSE: with an nvcc that tells its release and its home, and can do nothing else.
+toolkit=$scratch/toolkit
+with_nvcc() {
+  cat >"$toolkit/bin/nvcc" <<END
+#!/bin/sh
+case \$1 in
+--version) echo 'Cuda compilation tools, release $1,' ;;
+--dryrun) echo '#$ TOP=$toolkit' ;;
+*) echo 'cicc: not found' >&2 && exit 127 ;;
+esac
+END
+  chmod +x "$toolkit/bin/nvcc" && exits 0 env -u NVCC PATH="$toolkit/bin:$PATH" make &&
+    ends 1 'the tail of K was dropped' build/lab check 05 --part bug && ends 77 "$2" build/lab check 05 --gpu
+}
+mkdir -p "$toolkit"/{bin,include}
+echo '#error this header is broken' | tee "$toolkit"/include/{cuda_runtime_api,cudaTypedefs}.h >/dev/null
+check 'with no nvcc, --gpu says so' ends 77 'made without CUDA. There is no none on PATH' build/lab check 05 --gpu
+check 'it builds and checks with too old an nvcc' with_nvcc 11.8 'nvcc is not from CUDA 12.0 or later'
+check '... with one whose headers are broken' with_nvcc 12.4 'nvcc do not compile: .*this header is broken'
+headers=$(nvcc --dryrun -x cu -E /dev/null 2>&1 | sed -n 's/^.. TOP=//p')/include
+if [ -e "$headers/cuda_runtime_api.h" ]; then
+  rm -r "$toolkit/include" && ln -s "$headers" "$toolkit/include"
+  check '... and with its headers mended, but no compiler' with_nvcc 12.4 'nvcc cannot build the starter: cicc: not found'
+else
+  skip '... and with its headers mended, but no compiler' "needs CUDA's headers"
+fi
+
 notices_rubric() {
   touch -d tomorrow chapters/05_dp4a/lab/rubric.c && ends 2 'rubric.c has changed' build/lab handout 05
 }

@@ -14,8 +14,8 @@ check '--help' prints '^  grade NN DIR' "$lab" --help
 check 'doctor' prints '^check +yes +with gcc [0-9]' "$lab" doctor
 
 check 'check before start says what to do' ends 2 'lab start 01' "$lab" check 01
-starts() { prints 'Made lab01.cu' "$lab" start 01 && cmp lab01.cu "$one/starter.cu"; }
-check 'start copies the starter' starts
+starts() { prints 'Made lab01.cu' "$lab" start 01 && grep -q TODO lab01.cu && ! grep -E 'STARTER|#else|window_corner' lab01.cu; }
+check 'start writes the starter, with no marks and no answers' starts
 check 'pack notices an untouched starter' prints 'still the starter' "$lab" pack 01
 keeps_work() {
   echo '// mine' >>lab01.cu
@@ -39,13 +39,13 @@ check 'a part that does not compile costs no other' parts_are_apart
 { printf '\357\273\277' && sed 's/$/\r/' "$one/solution.cu"; } >windows.cu
 check 'a byte-order mark and CRLF' prints '^total 100' "$lab" check 01 --file windows.cu --seed 18446744073709551615
 check 'check needs no bubblewrap, and says so' prints 'No sandbox can start' env PATH=/nowhere "$lab" check 01 --file windows.cu
-no_card() { ends 77 'leave it out' env CUDA_VISIBLE_DEVICES= "$lab" check 01 --file windows.cu --gpu && ! grep -q passed "$out"; }
-check '--gpu with no card cannot run' no_card
+no_gpu() { ends 77 'leave it out' env CUDA_VISIBLE_DEVICES= "$lab" check 01 --file windows.cu --gpu && ! grep -q passed "$out"; }
+check '--gpu with no GPU cannot run' no_gpu
 
 same_on_any_schedule() {
   for seed in 1 2 3 4; do
     ends 1 'may be overwritten by one thread before another has read it' \
-      "$lab" check 10 --file "$course/chapters/10_async_copy/lab/starter.cu" --part bug --seed $seed || return
+      "$lab" check 10 --file "$(starter_of 10)" --part bug --seed $seed || return
   done
 }
 check 'a stage that is refilled too soon is called that, whichever thread runs first' same_on_any_schedule

@@ -12,8 +12,8 @@ static __global__ void gemm(const Gemm problem) {
   const Coord extent = coord2(problem.n, problem.m);
   const uint32_t first = blockIdx.x * BLOCK_THREADS + threadIdx.x;
   for (uint32_t index = first; index < coord_count(extent); index += BLOCKS * BLOCK_THREADS) {
-    const Coord turned = coord_from_index(index, extent); // down each column in turn
-    const Coord element = coord2(turned.at[COL], turned.at[ROW]);
+    const Coord transposed = coord_from_index(index, extent); // down each column in turn
+    const Coord element = coord2(transposed.at[COL], transposed.at[ROW]);
     if (coord_inside(element, coord2(problem.m, problem.n))) {
       const int8_t *a = problem.a + offset_of(coord2(element.at[ROW], 0), problem.lda);
       const int8_t *b = problem.b + offset_of(coord2(element.at[COL], 0), problem.ldb);
@@ -32,7 +32,7 @@ bool launch_part(const Gemm *problem) {
 #endif
 
 #ifdef PART_TASK
-// A 3 × 3 convolution over a stack of images.
+// A 3 × 3 convolution over a batch of images.
 #include "chapters/01_coords/grid.h"
 #include "common/isa/mad.h"
 

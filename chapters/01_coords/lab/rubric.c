@@ -75,7 +75,7 @@ static const Part task = {
     .points = 40,
     .trials = {{"one image", 0, 8, 18, .setting = {1, 5, 5, 1}},
                {"one pixel", 0, 1, 9, .setting = {1, 1, 1, 1}},
-               {"a stack of wide images", 0, 11, 27, .setting = {3, 4, 7, 1}},
+               {"a batch of wide images", 0, 11, 27, .setting = {3, 4, 7, 1}},
                {"stride 2", 0, 5, 27, .setting = {2, 7, 6, 2}},
                {"junk between pixels", 0, 20, 63, true, true, .setting = {2, 8, 10, 3}}},
     .measured = {"a layer", 0, 32, 288, .setting = {1, 4, 8, 1}},

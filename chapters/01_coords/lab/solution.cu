@@ -1,4 +1,8 @@
-// Lab 01: the solution.
+// Lab 01. The assignment is chapters/01_coords/lab/assignment.md.
+//
+//     build/lab check 01
+//
+// Each part is compiled alone, so keep the #ifdef lines.
 #include "common/lab/part.h"
 
 #ifdef PART_WARM_UP
@@ -12,25 +16,37 @@ typedef struct {
 } Place;
 
 // How many tiles of this size cover a length.
-HOST_DEVICE_INLINE int32_t tiles_over(int32_t length, int32_t tile) {
+static __host__ __device__ __forceinline__ int32_t tiles_over(int32_t length, int32_t tile) {
+#ifdef STARTER
+  return 1; // TODO
+#else
   return (length + tile - 1) / tile;
+#endif
 }
 
 // The place of element number `index` in a box of this width, counting along each row in turn.
-DEVICE_INLINE Place place_of(uint32_t index, int32_t width) {
+static __device__ __forceinline__ Place place_of(uint32_t index, int32_t width) {
+#ifdef STARTER
+  return (Place){0, 0}; // TODO
+#else
   return (Place){(int32_t)index / width, (int32_t)index % width};
+#endif
 }
 
 // The offset of an element, in a matrix whose rows begin `leading` elements apart.
-DEVICE_INLINE int64_t offset_at(int32_t row, int32_t col, int32_t leading) {
+static __device__ __forceinline__ int64_t offset_at(int32_t row, int32_t col, int32_t leading) {
+#ifdef STARTER
+  return 0; // TODO
+#else
   return (int64_t)row * leading + col;
+#endif
 }
 
 static __global__ void gemm(const Gemm problem) {
   const Place tile = place_of(blockIdx.x, tiles_over(problem.n, TILE_N));
-  const Place seat = place_of(threadIdx.x, TILE_N);
-  const int32_t row = tile.row * TILE_M + seat.row;
-  const int32_t col = tile.col * TILE_N + seat.col;
+  const Place thread = place_of(threadIdx.x, TILE_N);
+  const int32_t row = tile.row * TILE_M + thread.row;
+  const int32_t col = tile.col * TILE_N + thread.col;
   if (row >= problem.m || col >= problem.n) {
     return;
   }
@@ -56,7 +72,11 @@ bool launch_part(const Gemm *problem) {
 enum { BLOCKS = 2, BLOCK_THREADS = 64 };
 
 static __global__ void gemm(const Gemm problem) {
+#ifdef STARTER
+  const Coord extent = coord2(problem.n, problem.m);
+#else
   const Coord extent = coord2(problem.m, problem.n);
+#endif
   const uint32_t first = blockIdx.x * BLOCK_THREADS + threadIdx.x;
   for (uint32_t index = first; index < coord_count(extent); index += BLOCKS * BLOCK_THREADS) {
     const Coord element = coord_from_index(index, extent);
@@ -78,23 +98,30 @@ bool launch_part(const Gemm *problem) {
 #endif
 
 #ifdef PART_TASK
-// A 3 × 3 convolution over a stack of images.
+// A 3 × 3 convolution over a batch of images.
 #include "chapters/01_coords/grid.h"
 #include "common/isa/mad.h"
 
 enum { IMAGES, HEIGHT, WIDTH, STRIDE }; // problem.setting[HEIGHT], and so on
+#ifdef STARTER
+enum { TILE_M = 8, TILE_N = 32 };
+#else
 enum { TILE_M = 32, TILE_N = 8 };
 
 // The pixel at the top left of the window of one row of D, as (image, y, x, 0). It may be outside.
-DEVICE_INLINE Coord window_corner(int32_t row, Coord images, int32_t stride) {
+static __device__ __forceinline__ Coord window_corner(int32_t row, Coord images, int32_t stride) {
   const Coord steps = coord4(1, stride, stride, 1);
   const Coord last = coord4(images.at[0] - 1, images.at[1] - 1, images.at[2] - 1, 0);
   const Coord outputs = coord_add(coord_div(last, steps), coord_fill(4, 1));
   const Coord centre = coord_mul(coord_from_index((uint32_t)row, outputs), steps);
   return coord_sub(centre, coord4(0, 1, 1, 0));
 }
+#endif
 
 static __global__ void convolve(const Gemm problem) {
+#ifdef STARTER
+  // TODO: about 25 lines.
+#else
   const Coord tile = coord2(TILE_M, TILE_N);
   const Coord element = coord_add(tile_origin(&problem, tile), coord_from_index(threadIdx.x, tile));
   if (!coord_inside(element, coord2(problem.m, problem.n))) {
@@ -119,6 +146,7 @@ static __global__ void convolve(const Gemm problem) {
     }
   }
   store_sum(&problem, element, sum);
+#endif
 }
 
 bool launch_part(const Gemm *problem) {

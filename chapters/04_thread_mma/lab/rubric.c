@@ -28,7 +28,7 @@ static double sign_lost(const Problem *problem, int32_t row, int32_t col) {
 static const Part warm_up = {
     .trials = {{"one tile", 32, 32, 32}, {"ragged edges", 35, 19, 50, .padded = true}},
     .measured = {"two tiles", 32, 64, 64},
-    .marks = {{0, &shared_passes, AT_MOST, 3}},
+    .marks = {{0, &shared_wavefronts, AT_MOST, 3}},
     .row_alignment = 16,
     .tile_k = 32,
 };
@@ -53,7 +53,7 @@ static const Part task = {
     .measured = {"whole tiles", 64, 64, 64},
     .marks = {{0, &mad_products, AT_LEAST, 1.5},
               {15, &mad_products, AT_MOST, 1.5},
-              {15, &shared_passes, AT_MOST, 3}},
+              {15, &shared_wavefronts, AT_MOST, 3}},
     .row_alignment = 16,
     .formula = right,
     .extents = extents,

@@ -39,32 +39,26 @@ bool launch_part(const Gemm *problem) {
 #include "common/isa/packed_dot.h"
 
 enum { ZERO_POINT }; // problem.setting[ZERO_POINT]
-enum {
-  THREAD_M = 8,
-  THREAD_N = 4,
-  LANES_M = 4,
-  LANES_N = 8,
-  WARPS_M = 2,
-  WARPS_N = 2,
-  TILE_K = 128
-};
+enum { THREAD_M = 8, THREAD_N = 4, LANES_M = 4, LANES_N = 8, WARPS_M = 2, WARPS_N = 2 };
+enum { TILE_K = 128, ACCESS_BYTES = 16, ROW_PADDING = 16 };
 
 #include "chapters/05_dp4a/dp4a.h"
 
-#include "chapters/04_thread_mma/thread_mma.h"
+#include "chapters/04_thread_mma/outer_product.h"
 
 // Flipping a byte's top bit takes 128 from it and makes it signed. Each thread also adds up the
-// bytes of B that it carries, which are an eighth of a column on each trip.
-DEVICE_INLINE void prepare(Cargo *cargo, int32_t totals[B_TRIPS]) {
-  UNROLL
+// bytes of B that it copies, which are an eighth of a column in each iteration.
+static __device__ __forceinline__ void prepare(StagingRegisters *staged,
+                                               int32_t totals[B_ITERATIONS]) {
+#pragma unroll
   for (int word = 0; word < FRAGMENT_WORDS; ++word) {
-    UNROLL
-    for (int trip = 0; trip < A_TRIPS; ++trip) {
-      cargo->a[trip].word[word] ^= 0x80808080;
+#pragma unroll
+    for (int iteration = 0; iteration < A_ITERATIONS; ++iteration) {
+      staged->a[iteration].word[word] ^= 0x80808080;
     }
-    UNROLL
-    for (int trip = 0; trip < B_TRIPS; ++trip) {
-      totals[trip] = dp4a(0x01010101, cargo->b[trip].word[word], totals[trip]);
+#pragma unroll
+    for (int iteration = 0; iteration < B_ITERATIONS; ++iteration) {
+      totals[iteration] = dp4a(0x01010101, staged->b[iteration].word[word], totals[iteration]);
     }
   }
 }
@@ -73,34 +67,35 @@ static __global__ void gemm(const Gemm problem) {
   __shared__ Tiles tiles;
   __shared__ int32_t pieces[TILE_N][ROW_FRAGMENTS];
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  const Route route = plan_route(&problem, origin);
-  Sums sums = {{{0}}};
-  int32_t totals[B_TRIPS] = {0};
+  const TileIterator iterator = tile_iterator(&problem, origin, copy_row());
+  Accumulators accumulators = {{{0}}};
+  int32_t totals[B_ITERATIONS] = {0};
   for (int32_t k = 0; k < problem.k; k += TILE_K) {
-    Cargo cargo = fetch_tiles(&route, k, problem.k - k);
-    prepare(&cargo, totals);
+    StagingRegisters staged = load_tiles(&iterator, k, problem.k - k);
+    prepare(&staged, totals);
     __syncthreads();
-    deliver_tiles(&tiles, &cargo);
+    store_tiles(&tiles, &staged);
     __syncthreads();
-    multiply_tiles(&sums, &tiles);
+    multiply_tiles(&accumulators, &tiles);
   }
-  UNROLL
-  for (int trip = 0; trip < B_TRIPS; ++trip) {
-    pieces[cargo_place(trip).at[ROW]][threadIdx.x % ROW_FRAGMENTS] = totals[trip];
+#pragma unroll
+  for (int iteration = 0; iteration < B_ITERATIONS; ++iteration) {
+    pieces[iteration * ITERATION_ROWS + copy_row()][threadIdx.x % ROW_FRAGMENTS] =
+        totals[iteration];
   }
   __syncthreads();
-  UNROLL
+#pragma unroll
   for (int col = 0; col < THREAD_N; ++col) {
     int32_t total = 0;
     for (int piece = 0; piece < ROW_FRAGMENTS; ++piece) {
-      total += pieces[sum_place(0, col).at[COL]][piece];
+      total += pieces[accumulator_place(0, col).at[COL]][piece];
     }
-    UNROLL
+#pragma unroll
     for (int row = 0; row < THREAD_M; ++row) {
-      sums.at[row][col] += (128 - problem.setting[ZERO_POINT]) * total;
+      accumulators.at[row][col] += (128 - problem.setting[ZERO_POINT]) * total;
     }
   }
-  store_sums(&problem, origin, &sums);
+  store_accumulators(&problem, origin, &accumulators);
 }
 
 bool launch_part(const Gemm *problem) {

@@ -53,7 +53,7 @@ static const Part task = {
     .points = 40,
     .trials = {{"one tile", 32, 64, 32, .out_type = OUT_F32, .alpha = 0x1.3p-9},
                {"s8", 32, 64, 32, .out_type = OUT_S8, .alpha = 0x1.3p-12},
-               {"an edge inside a quad", 5, 14, 19, .out_type = OUT_F32, .alpha = -0x1.3p-9},
+               {"an edge inside a vector", 5, 14, 19, .out_type = OUT_F32, .alpha = -0x1.3p-9},
                {"ragged edges in s8", 50, 100, 150, true, true, .out_type = OUT_S8,
                 .alpha = 0x1.3p-13}},
     .measured = {"whole tiles", 64, 128, 64, .out_type = OUT_F32, .alpha = 0x1.3p-9},

@@ -24,7 +24,7 @@ static double whole_rows(const Problem *problem, int32_t row, int32_t col) {
 static const Part warm_up = {
     .trials = {{"one tile", 32, 32, 32}, {"ragged edges", 35, 19, 70, .padded = true}},
     .measured = {"several tiles", 64, 64, 64},
-    .marks = {{0, &wmma_products, AT_LEAST, 1}, {0, &shared_passes, AT_MOST, 1}},
+    .marks = {{0, &wmma_products, AT_LEAST, 1}, {0, &shared_wavefronts, AT_MOST, 1}},
     .row_alignment = 16,
     .tile_k = 32,
 };

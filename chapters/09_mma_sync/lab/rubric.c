@@ -39,7 +39,7 @@ static const Part bug = {
     .tile_k = 32,
     .misreadings = {{rows_interleaved,
                      "every sum is right, but rows 1, 2, 3 of each 16 hold rows 8, 1, 9",
-                     "Look at which lane holds which sum."}},
+                     "Look at which lane holds which accumulator."}},
 };
 
 static const Part task = {

@@ -74,7 +74,7 @@ static const Part task = {
 
 static const Lab lab = {
     "12_tma",
-    "A convolution that the copy engine unfolds",
+    "A convolution that the TMA unfolds",
     150,
     SM_90A,
     {&warm_up, &bug, &task},

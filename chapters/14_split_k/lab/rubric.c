@@ -7,34 +7,34 @@ static double stored_of(const Totals *totals, const Spec *spec) {
 }
 static const Measure stored = {"bytes stored to global memory, over those of D", stored_of};
 
-// The warm-up's settings are the count of members, and slice_k.
-static Extents stack_extents(Spec *spec) {
+// The warm-up's settings are the count of entries, and slice_k.
+static Extents batch_extents(Spec *spec) {
   const int32_t count = spec->setting[0];
   const int32_t operands = spec->setting[1] > 0 ? 1 : count;
   return (Extents){
       {operands * spec->m, spec->k}, {operands * spec->n, spec->k}, {count * spec->m, spec->n}};
 }
 
-static double of_stack(const Problem *problem, int32_t row, int32_t col) {
+static double of_batch(const Problem *problem, int32_t row, int32_t col) {
   const Spec *spec = &problem->spec;
-  const int32_t member = row / spec->m;
+  const int32_t entry = row / spec->m;
   const int32_t slice_k = spec->setting[1];
   if (slice_k == 0) {
-    return dot_product(row_of(&problem->a, row), row_of(&problem->b, member * spec->n + col),
+    return dot_product(row_of(&problem->a, row), row_of(&problem->b, entry * spec->n + col),
                        spec->k);
   }
-  const int32_t k = member * slice_k;
+  const int32_t k = entry * slice_k;
   return dot_product(row_of(&problem->a, row % spec->m) + k, row_of(&problem->b, col) + k,
                      spec->k - k < slice_k ? spec->k - k : slice_k);
 }
 
 static const Part warm_up = {
-    .trials = {{"one member", 11, 19, 5, .setting = {1}},
+    .trials = {{"one entry", 11, 19, 5, .setting = {1}},
                {"a batch", 11, 19, 5, .padded = true, .setting = {3}},
                {"whole slices", 8, 8, 12, .setting = {3, 4}}},
     .measured = {"a short last slice", 11, 9, 14, .padded = true, .setting = {3, 5}},
-    .formula = of_stack,
-    .extents = stack_extents,
+    .formula = of_batch,
+    .extents = batch_extents,
 };
 
 enum { SLICES = 4, STEP_K = 32 }; // as in the starter

@@ -1,35 +1,52 @@
-// Lab 14: the solution.
+// Lab 14. The assignment is chapters/14_split_k/lab/assignment.md.
+//
+//     build/lab check 14
+//
+// Each part is compiled alone, so keep the #ifdef lines.
 #include "common/lab/part.h"
 
 #ifdef PART_WARM_UP
-// Chapter 1's kernel, on a stack. D = A·B in s32, for each member.
+// Chapter 1's kernel, on a strided batch. D = A·B in s32, for each entry.
 #include "chapters/01_coords/grid.h"
+#include "common/batch.h"
 #include "common/isa/mad.h"
-#include "common/stack.h"
+#include "common/launch.h"
+
+DEFINE_LAUNCHER(launch_batch, Batch)
 
 enum { TILE_M = 8, TILE_N = 8 };
 
-// This block's member, and the row and column at which its tile begins in that member's D.
-DEVICE_INLINE Coord place_of_block(const Gemm *first) {
+// This block's entry, and the row and column at which its tile begins in that entry's D.
+static __device__ __forceinline__ Coord place_of_block(const Gemm *first) {
+#ifdef STARTER
+  // TODO: about 3 lines.
+  return coord3(0, 0, 0);
+#else
   const Coord grid = tile_grid(first, coord2(TILE_M, TILE_N));
   const Coord place = coord_from_index(blockIdx.x, coord3(0, grid.at[ROW], grid.at[COL]));
   return coord_mul(place, coord3(1, TILE_M, TILE_N));
+#endif
 }
 
-// One member of the stack, as a problem of its own. common/stack.h describes a Spacing.
-DEVICE_INLINE Gemm member_at(const Gemm *first, const Spacing *spacing, int32_t number) {
-  Gemm member = *first;
+// One entry of the batch, as a problem of its own. common/batch.h describes a Spacing.
+static __device__ __forceinline__ Gemm entry_at(const Gemm *first, const Spacing *spacing,
+                                                int32_t number) {
+  Gemm entry = *first;
+#ifdef STARTER
+  entry.m = 0; // TODO: about 5 lines, in place of this one.
+#else
   const int32_t k = number * spacing->slice_k;
-  member.k = spacing->slice_k > 0 ? min(spacing->slice_k, first->k - k) : first->k;
-  member.a += number * spacing->a + k;
-  member.b += number * spacing->b + k;
-  member.d = (int32_t *)first->d + number * spacing->d;
-  return member;
+  entry.k = spacing->slice_k > 0 ? min(spacing->slice_k, first->k - k) : first->k;
+  entry.a += number * spacing->a + k;
+  entry.b += number * spacing->b + k;
+  entry.d = (int32_t *)first->d + number * spacing->d;
+#endif
+  return entry;
 }
 
-static __global__ void gemm(const Stack stack) {
-  const Coord place = place_of_block(&stack.problem);
-  const Gemm problem = member_at(&stack.problem, &stack.spacing, place.at[0]);
+static __global__ void gemm(const Batch batch) {
+  const Coord place = place_of_block(&batch.problem);
+  const Gemm problem = entry_at(&batch.problem, &batch.spacing, place.at[0]);
   const Coord element =
       coord_add(coord_hw(place), coord_from_index(threadIdx.x, coord2(TILE_M, TILE_N)));
   if (!coord_inside(element, coord2(problem.m, problem.n))) {
@@ -44,7 +61,7 @@ static __global__ void gemm(const Stack stack) {
   store_sum(&problem, element, sum);
 }
 
-// The members lie one below another. Slices all share one A and one B.
+// The entries lie one below another. Slices all share one A and one B.
 bool launch_part(const Gemm *problem) {
   const int32_t slice_k = problem->setting[1];
   const Spacing spacing = {.count = problem->setting[0],
@@ -52,57 +69,54 @@ bool launch_part(const Gemm *problem) {
                            .a = slice_k > 0 ? 0 : (int64_t)problem->m * problem->lda,
                            .b = slice_k > 0 ? 0 : (int64_t)problem->n * problem->ldb,
                            .d = (int64_t)problem->m * problem->ldc};
-  const Stack stack = {*problem, spacing, {false}};
+  const Batch batch = {*problem, spacing, {false}};
   const int64_t tiles = coord_count(tile_grid(problem, coord2(TILE_M, TILE_N)));
-  return launch_stacked(gemm, tiles * spacing.count, TILE_M * TILE_N, &stack);
+  return launch_batch(gemm, (LaunchConfig){tiles * spacing.count, TILE_M * TILE_N, 0, 1}, &batch);
 }
 #endif
 
 #ifdef PART_BUG
-// D = alpha·A·B + beta·C in s32, in slices. The workspace has room for SLICES matrices of sums.
-enum {
-  THREAD_M = 4,
-  THREAD_N = 2,
-  LANES_M = 4,
-  LANES_N = 8,
-  WARPS_M = 1,
-  WARPS_N = 1,
-  TILE_K = 32,
-  SLICES = 4
-};
+// D = alpha·A·B + beta·C in s32, in slices. The workspace has room for SLICES partial sums.
+enum { THREAD_M = 4, THREAD_N = 2, LANES_M = 4, LANES_N = 8, WARPS_M = 1, WARPS_N = 1 };
+enum { SLICES = 4 };
+enum { TILE_K = 32, ACCESS_BYTES = 16, ROW_PADDING = 16 };
 
 #include "chapters/05_dp4a/dp4a.h"
-#include "chapters/04_thread_mma/thread_mma.h"
-#include "chapters/14_split_k/members.h"
+#include "chapters/04_thread_mma/outer_product.h"
+#include "common/launch.h"
+#include "library/kernels/entries.h"
 
-static __global__ void add_up_slice(const Stack stack) {
+DEFINE_LAUNCHER(launch_batch, Batch)
+
+static __global__ void add_up_slice(const Batch batch) {
   __shared__ Tiles tiles;
-  const Assignment mine = assignment_of_block(&stack.problem, coord2(TILE_M, TILE_N));
-  const Gemm slice = member_of(&stack.problem, &stack.spacing, mine.member);
+  const Coord tile = coord2(TILE_M, TILE_N);
+  const Assignment mine = assignment_of_block(tile_grid(&batch.problem, tile), tile);
+  const Gemm slice = entry_of(&batch.problem, &batch.spacing, mine.entry, 8, 8);
   if (slice.k <= 0) {
     return;
   }
-  const Route route = plan_route(&slice, mine.origin);
-  Sums sums = {{{0}}};
+  const TileIterator iterator = tile_iterator(&slice, mine.origin, copy_row());
+  Accumulators accumulators = {{{0}}};
   for (int32_t k = 0; k < slice.k; k += TILE_K) {
-    const Cargo cargo = fetch_tiles(&route, k, slice.k - k);
-    deliver_tiles(&tiles, &cargo);
+    const StagingRegisters staged = load_tiles(&iterator, k, slice.k - k);
+    store_tiles(&tiles, &staged);
     __syncthreads();
-    multiply_tiles(&sums, &tiles);
+    multiply_tiles(&accumulators, &tiles);
     __syncthreads();
   }
-  store_sums(&slice, mine.origin, &sums);
+  store_accumulators(&slice, mine.origin, &accumulators);
 }
 
-static __global__ void finish(const Stack stack) {
-  const Gemm *problem = &stack.problem;
+static __global__ void finish(const Batch batch) {
+  const Gemm *problem = &batch.problem;
   const uint32_t index = blockIdx.x * BLOCK_THREADS + threadIdx.x;
-  if (index >= stack.spacing.d) {
+  if (index >= batch.spacing.d) {
     return;
   }
   int32_t sum = 0;
-  for (int32_t slice = 0; slice < stack.spacing.count; ++slice) {
-    sum = mad(1, ((const int32_t *)problem->workspace)[slice * stack.spacing.d + index], sum);
+  for (int32_t slice = 0; slice < batch.spacing.count; ++slice) {
+    sum = mad(1, ((const int32_t *)problem->workspace)[slice * batch.spacing.d + index], sum);
   }
   const Coord element = coord_from_index(index, coord2(problem->m, problem->n));
   const int32_t c =
@@ -113,72 +127,81 @@ static __global__ void finish(const Stack stack) {
 bool launch_part(const Gemm *problem) {
   const int32_t steps = (problem->k + TILE_K - 1) / TILE_K;
   const int32_t slice_k = (steps + SLICES - 1) / SLICES * TILE_K;
+#ifdef STARTER
+  const Spacing spacing = {SLICES, slice_k, 0, 0, (int64_t)problem->m * problem->n};
+#else
   const int32_t count = (problem->k + slice_k - 1) / slice_k;
   const Spacing spacing = {count, slice_k, 0, 0, (int64_t)problem->m * problem->n};
-  const Stack whole = {*problem, spacing, {false}};
-  Stack slices = whole;
+#endif
+  const Batch whole = {*problem, spacing, {false}};
+  Batch slices = whole;
   slices.problem.d = problem->workspace;
   slices.problem.ldc = problem->n;
   slices.problem.c = NULL;
-  return launch_stacked(add_up_slice, block_count(&slices, coord2(TILE_M, TILE_N)), BLOCK_THREADS,
-                        &slices) &&
-         launch_stacked(finish, (spacing.d + BLOCK_THREADS - 1) / BLOCK_THREADS, BLOCK_THREADS,
-                        &whole);
+  const int64_t tiles = block_count(&slices, coord2(TILE_M, TILE_N));
+  const int64_t finishers = (spacing.d + BLOCK_THREADS - 1) / BLOCK_THREADS;
+  return launch_batch(add_up_slice, (LaunchConfig){tiles, BLOCK_THREADS, 0, 1}, &slices) &&
+         launch_batch(finish, (LaunchConfig){finishers, BLOCK_THREADS, 0, 1}, &whole);
 }
 #endif
 
 #ifdef PART_TASK
 // A mixture of experts: each run of A's rows has a B of its own. A block is one warp.
-enum { WARP_M = 16, WARP_N = 32, WARPS_M = 1, WARPS_N = 1, TILE_K = 64 };
+#include "chapters/01_coords/grid.h"
+#include "chapters/03_load_store/load_store.h"
+#include "chapters/09_mma_sync/accumulator_layout.h"
+#include "common/isa/mma_s8.h"
 
-#include "chapters/09_mma_sync/sum_layout.h"
-#include "common/isa/mma_sync.h"
+enum { TILE_M = 16, TILE_N = 32, TILE_K = 64, BLOCK_THREADS = WARP_THREADS };
 
 // This lane's share of eight rows, from `k` on. Past the edge, it repeats the last row.
-DEVICE_INLINE ByteFragment load_share(const int8_t *matrix, Coord extent, int32_t leading,
-                                      int32_t first_row, int32_t k) {
+static __device__ __forceinline__ ByteFragment load_share(const int8_t *matrix, Coord extent,
+                                                          int32_t leading, int32_t first_row,
+                                                          int32_t k) {
   const Coord place = coord2(min(first_row + lane_index() / 4, extent.at[ROW] - 1),
                              k + lane_index() % 4 * FRAGMENT_BYTES);
   return load_guarded(GLOBAL, 16, matrix + offset_of(place, leading),
                       extent.at[COL] - place.at[COL]);
 }
 
-// The tile at `origin` of an ordinary D = A·B, straight from global memory as in few_rows.cu.
-DEVICE_INLINE void solve_tile(const Gemm *problem, Coord origin) {
-  int32_t sums[TILE_N / 8][4] = {{0}};
+// The tile at `origin` of an ordinary D = A·B, straight from global memory as in few_rows.h.
+static __device__ __forceinline__ void solve_tile(const Gemm *problem, Coord origin) {
+  int32_t accumulators[TILE_N / 8][4] = {{0}};
   for (int32_t k = 0; k < problem->k; k += TILE_K) {
     ByteFragment a[TILE_M / 8];
-    UNROLL
+#pragma unroll
     for (int i = 0; i < TILE_M / 8; ++i) {
       a[i] = load_share(problem->a, coord2(problem->m, problem->k), problem->lda,
                         origin.at[ROW] + 8 * i, k);
     }
-    UNROLL
+#pragma unroll
     for (int i = 0; i < TILE_N / 8; ++i) {
       const ByteFragment b = load_share(problem->b, coord2(problem->n, problem->k), problem->ldb,
                                         origin.at[COL] + 8 * i, k);
-      UNROLL
+#pragma unroll
       for (int w = 0; w < FRAGMENT_WORDS; w += 2) {
         const uint32_t words[4] = {a[0].word[w], a[1].word[w], a[0].word[w + 1], a[1].word[w + 1]};
-        mma_16x8x32(sums[i], words, &b.word[w]);
+        mma_16x8x32(accumulators[i], words, &b.word[w]);
       }
     }
   }
-  const Coord first = coord_add(origin, place_of_sum(0));
-  UNROLL
-  for (int i = 0; i < SLAB_SHARE; ++i) {
-    store_sum(problem, coord_add(first, from_first_sum(i)), sums[i / 4][i % 4]);
+  const Coord first = coord_add(origin, place_of_accumulator(0));
+#pragma unroll
+  for (int i = 0; i < TILE_N / 2; ++i) {
+    store_sum(problem, coord_add(first, from_first_accumulator(i)), accumulators[i / 4][i % 4]);
   }
 }
 
+#ifndef STARTER
 // A slot is a row of blocks. Giving each expert one to spare leaves room for its ragged tile, and
 // makes its first slot follow from its start alone.
-HOST_DEVICE_INLINE int32_t first_slot(int32_t expert, int32_t start) {
+static __host__ __device__ __forceinline__ int32_t first_slot(int32_t expert, int32_t start) {
   return start / TILE_M + expert;
 }
 
 // The last expert whose slots begin at or before this one.
-DEVICE_INLINE int32_t owner_of(int32_t slot, const int32_t *starts, int32_t experts) {
+static __device__ __forceinline__ int32_t owner_of(int32_t slot, const int32_t *starts,
+                                                   int32_t experts) {
   int32_t low = 0;
   int32_t high = experts;
   while (high - low > 1) {
@@ -190,25 +213,36 @@ DEVICE_INLINE int32_t owner_of(int32_t slot, const int32_t *starts, int32_t expe
   return low;
 }
 
+#endif
 static __global__ void gemm(const Gemm problem) {
   const int32_t *starts = (const int32_t *)problem.c;
-  const Coord seat = coord_from_index(blockIdx.x, tile_grid(&problem, coord2(TILE_M, TILE_N)));
-  const int32_t expert = owner_of(seat.at[ROW], starts, problem.setting[0]);
+#ifdef STARTER
+  const int32_t experts = problem.setting[0];
+  // TODO: about 25 lines, with the functions that it calls.
+#else
+  const Coord block = coord_from_index(blockIdx.x, tile_grid(&problem, coord2(TILE_M, TILE_N)));
+  const int32_t expert = owner_of(block.at[ROW], starts, problem.setting[0]);
   const int32_t start = starts[expert];
-  Gemm member = problem;
-  member.m = starts[expert + 1] - start;
-  member.a += (int64_t)start * problem.lda;
-  member.b += (int64_t)expert * problem.n * problem.ldb;
-  member.d = (int32_t *)problem.d + (int64_t)start * problem.ldc;
-  const int32_t row = (seat.at[ROW] - first_slot(expert, start)) * TILE_M;
-  if (row < member.m) {
-    solve_tile(&member, coord2(row, seat.at[COL] * TILE_N));
+  Gemm entry = problem;
+  entry.m = starts[expert + 1] - start;
+  entry.a += (int64_t)start * problem.lda;
+  entry.b += (int64_t)expert * problem.n * problem.ldb;
+  entry.d = (int32_t *)problem.d + (int64_t)start * problem.ldc;
+  const int32_t row = (block.at[ROW] - first_slot(expert, start)) * TILE_M;
+  if (row < entry.m) {
+    solve_tile(&entry, coord2(row, block.at[COL] * TILE_N));
   }
+#endif
 }
 
 bool launch_part(const Gemm *problem) {
+#ifdef STARTER
+  const int64_t blocks = 1; // TODO
+  return launch_kernel(gemm, blocks, BLOCK_THREADS, 0, problem);
+#else
   const int64_t slots = first_slot(problem->setting[0], problem->m);
   const int32_t across = tile_grid(problem, coord2(TILE_M, TILE_N)).at[COL];
   return launch_kernel(gemm, slots * across, BLOCK_THREADS, 0, problem);
+#endif
 }
 #endif

@@ -1,11 +1,11 @@
 #include "common/lab/lab.h"
 
 // In the warm-up and the bug, D is a copy of A's bytes, and B is not used.
-static Extents turned_copy(Spec *spec) {
+static Extents transposed_copy(Spec *spec) {
   return (Extents){{spec->n, spec->m}, {1, 1}, {spec->m, spec->n}};
 }
 
-static double turned(const Problem *problem, int32_t row, int32_t col) {
+static double transposed(const Problem *problem, int32_t row, int32_t col) {
   return row_of(&problem->a, col)[row];
 }
 
@@ -15,8 +15,8 @@ static const Part warm_up = {
                {"one byte", 1, 1, 1, .out_type = OUT_S8}},
     .measured = {"ragged edges", 35, 22, 1, .out_type = OUT_S8},
     .ldc_alignment = 4,
-    .formula = turned,
-    .extents = turned_copy,
+    .formula = transposed,
+    .extents = transposed_copy,
 };
 
 static Extents plain_copy(Spec *spec) {
@@ -72,7 +72,7 @@ static double columns_shuffled(const Problem *problem, int32_t row, int32_t col)
   return other < problem->spec.n ? product(problem, row, other) : (double)NAN;
 }
 
-static double not_turned(const Problem *problem, int32_t row, int32_t col) {
+static double not_transposed(const Problem *problem, int32_t row, int32_t col) {
   if (problem->spec.k % 4 != 0 || problem->spec.n % 4 != 0) {
     return (double)NAN;
   }
@@ -110,7 +110,7 @@ static const Part task = {
                {"an edge inside a square", 1, 7, 19},
                {"a long K", 5, 21, 599, .padded = true},
                {"ragged edges", 8, 300, 100, .drawn = true, .padded = true}},
-    .measured = {"whole turns", 8, 128, 512},
+    .measured = {"whole chunks", 8, 128, 512},
     .marks = {{0, &launches, AT_MOST, 1},
               {0, &mma_products, AT_LEAST, 1},
               {15, &b_sectors, AT_MOST, 1},
@@ -122,7 +122,7 @@ static const Part task = {
     .misreadings = {{columns_shuffled,
                      "every sum is right, but columns 1, 2, 3 hold columns 16, 32, 48",
                      "Which eight columns of B did each mma.sync get?"},
-                    {not_turned, "words of B went to the multiply as they were loaded",
+                    {not_transposed, "words of B went to the multiply as they were loaded",
                      "A word holds four columns, and mma.sync wants four steps along K."}},
 };
 

@@ -2,15 +2,15 @@
 #include "common/lab/part.h"
 
 #ifdef PART_BUG
-// Square tiles of floats. Each thread carries one element of A and one of B, and makes one of D.
+// Square tiles of floats. Each thread copies one element of A and one of B, and makes one of D.
 #include "chapters/01_coords/grid.h"
 #include "common/isa/fma.h"
 
 enum { TILE = 16 };
 
 // A row past the matrix's last repeats the last, as in chapter 3.
-DEVICE_INLINE const float *row_at(const int8_t *matrix, int32_t row, int32_t rows,
-                                  int32_t leading) {
+static __device__ __forceinline__ const float *row_at(const int8_t *matrix, int32_t row,
+                                                      int32_t rows, int32_t leading) {
   return (const float *)matrix + offset_of(coord2(min(row, rows - 1), 0), leading);
 }
 
@@ -18,9 +18,9 @@ static __global__ void gemm(const Gemm problem) {
   __shared__ float tile_a[TILE][TILE + 1];
   __shared__ float tile_b[TILE][TILE + 1];
   const Coord origin = tile_origin(&problem, coord2(TILE, TILE));
-  const Coord seat = coord_from_index(threadIdx.x, coord2(TILE, TILE));
-  const int32_t row = seat.at[ROW];
-  const int32_t col = seat.at[COL];
+  const Coord thread = coord_from_index(threadIdx.x, coord2(TILE, TILE));
+  const int32_t row = thread.at[ROW];
+  const int32_t col = thread.at[COL];
   const float *a = row_at(problem.a, origin.at[ROW] + row, problem.m, problem.lda);
   const float *b = row_at(problem.b, origin.at[COL] + row, problem.n, problem.ldb);
   float sum = 0;
@@ -34,7 +34,7 @@ static __global__ void gemm(const Gemm problem) {
     }
     __syncthreads();
   }
-  store_sum(&problem, coord_add(origin, seat), __float_as_int(sum));
+  store_sum(&problem, coord_add(origin, thread), __float_as_int(sum));
 }
 
 bool launch_part(const Gemm *problem) {
@@ -46,19 +46,12 @@ bool launch_part(const Gemm *problem) {
 // Four instructions for each product, in place of ten. It needs a bound on the sums.
 #include "common/isa/fma.h"
 
-enum {
-  THREAD_M = 8,
-  THREAD_N = 4,
-  LANES_M = 4,
-  LANES_N = 8,
-  WARPS_M = 2,
-  WARPS_N = 2,
-  TILE_K = 128
-};
+enum { THREAD_M = 8, THREAD_N = 4, LANES_M = 4, LANES_N = 8, WARPS_M = 2, WARPS_N = 2 };
+enum { TILE_K = 128, ACCESS_BYTES = 16, ROW_PADDING = 16 };
 
-#include "chapters/04_thread_mma/shapes.h"
+#include "chapters/04_thread_mma/thread_layout.h"
 
-#include "chapters/03_load_store/tiles.h"
+#include "chapters/03_load_store/padded_tiles.h"
 
 // Each sum begins here. It strays by at most 2³⁷, so it stays between 2³⁸ and 2³⁹, where the
 // difference of any two floats is exact. A step loses at most 2¹⁴, and 512 of them 2²³.
@@ -66,10 +59,11 @@ enum {
 
 typedef struct {
   float high[THREAD_M][THREAD_N], low[THREAD_M][THREAD_N];
-} Sums;
+} Accumulators;
 
-DEVICE_INLINE void add_dot(float *high, float *low, ByteFragment a, ByteFragment b) {
-  UNROLL
+static __device__ __forceinline__ void add_dot(float *high, float *low, ByteFragment a,
+                                               ByteFragment b) {
+#pragma unroll
   for (int i = 0; i < FRAGMENT_WORDS; ++i) {
     const float before = *high;
     *high = fused_multiply_add(a.floats.at[i], b.floats.at[i], before);
@@ -77,18 +71,20 @@ DEVICE_INLINE void add_dot(float *high, float *low, ByteFragment a, ByteFragment
   }
 }
 
-DEVICE_INLINE void outer_product(Sums *sums, const Tiles *tiles, int k) {
+static __device__ __forceinline__ void outer_product(Accumulators *accumulators, const Tiles *tiles,
+                                                     int k) {
   ByteFragment a[THREAD_M];
-  UNROLL
+#pragma unroll
   for (int row = 0; row < THREAD_M; ++row) {
-    a[row] = load_fragment(SHARED, 16, &tiles->a[sum_place(row, 0).at[ROW]][k]);
+    a[row] = load_fragment(SHARED, 16, &tiles->a[accumulator_place(row, 0).at[ROW]][k]);
   }
-  UNROLL
+#pragma unroll
   for (int col = 0; col < THREAD_N; ++col) {
-    const ByteFragment b = load_fragment(SHARED, 16, &tiles->b[sum_place(0, col).at[COL]][k]);
-    UNROLL
+    const ByteFragment b =
+        load_fragment(SHARED, 16, &tiles->b[accumulator_place(0, col).at[COL]][k]);
+#pragma unroll
     for (int row = 0; row < THREAD_M; ++row) {
-      add_dot(&sums->high[row][col], &sums->low[row][col], a[row], b);
+      add_dot(&accumulators->high[row][col], &accumulators->low[row][col], a[row], b);
     }
   }
 }
@@ -96,29 +92,29 @@ DEVICE_INLINE void outer_product(Sums *sums, const Tiles *tiles, int k) {
 static __global__ void gemm(const Gemm problem) {
   __shared__ Tiles tiles;
   const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  const Route route = plan_route(&problem, origin);
-  Sums sums;
-  UNROLL
+  const TileIterator iterator = tile_iterator(&problem, origin, copy_row());
+  Accumulators accumulators;
+#pragma unroll
   for (int i = 0; i < THREAD_M * THREAD_N; ++i) {
-    sums.high[i / THREAD_N][i % THREAD_N] = ANCHOR;
-    sums.low[i / THREAD_N][i % THREAD_N] = 0;
+    accumulators.high[i / THREAD_N][i % THREAD_N] = ANCHOR;
+    accumulators.low[i / THREAD_N][i % THREAD_N] = 0;
   }
   for (int32_t k = 0; k < problem.k; k += TILE_K) {
-    const Cargo cargo = fetch_tiles(&route, k, problem.k - k);
+    const StagingRegisters staged = load_tiles(&iterator, k, problem.k - k);
     __syncthreads();
-    deliver_tiles(&tiles, &cargo);
+    store_tiles(&tiles, &staged);
     __syncthreads();
-    KEEP_ROLLED
+#pragma unroll 1
     for (int byte = 0; byte < TILE_K; byte += FRAGMENT_BYTES) {
-      outer_product(&sums, &tiles, byte);
+      outer_product(&accumulators, &tiles, byte);
     }
   }
-  UNROLL
+#pragma unroll
   for (int i = 0; i < THREAD_M * THREAD_N; ++i) {
     const int row = i / THREAD_N;
     const int col = i % THREAD_N;
-    store_sum(&problem, coord_add(origin, sum_place(row, col)),
-              __float_as_int((sums.high[row][col] - ANCHOR) + sums.low[row][col]));
+    store_sum(&problem, coord_add(origin, accumulator_place(row, col)),
+              __float_as_int((accumulators.high[row][col] - ANCHOR) + accumulators.low[row][col]));
   }
 }
 

@@ -152,7 +152,7 @@ static const Part task = {
               {10, &b_sectors, AT_MOST, 1},
               {10, &bank_conflicts, AT_MOST, 1},
               {15, &staging, AT_MOST, 1.5},
-              {10, &shared_passes, AT_MOST, 0.9}},
+              {10, &shared_wavefronts, AT_MOST, 0.9}},
     .row_alignment = 16,
     .ldc_alignment = 2,
     .formula = right,

@@ -66,7 +66,7 @@ Status doctor(const Request *request) {
     if (!last || lab_at(i)->needs != last->needs) {
       last = lab_at(i);
       no_gpu = no_gpu ? no_gpu : backend_obstacle(last, ON_GPU, !no_sandbox);
-      report(text("gpu: lab %.2s", last->chapter), no_gpu, "a card ran its starter");
+      report(text("gpu: lab %.2s", last->chapter), no_gpu, "a GPU ran its starter");
     }
   }
   report("sandbox", no_sandbox ? text("%s; only grade needs one", no_sandbox) : NULL,

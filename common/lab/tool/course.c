@@ -106,12 +106,23 @@ const char *compiler_name(void) {
   return CPU_COMPILER_NAME;
 }
 
+static bool begins_with(const char *string, const char *beginning) {
+  return strncmp(string, beginning, strlen(beginning)) == 0;
+}
+
+// The number of the chapter with which a reader comes to a file, as its first two characters.
+static const char *chapter_of(const char *path) {
+  path += begins_with(path, "common/compat/") ? strlen("common/compat/") : 0;
+  return begins_with(path, "chapters/")  ? path + strlen("chapters/")
+         : begins_with(path, "library/") ? "14"
+                                         : "00";
+}
+
 // By a list of what is wanted, so that an editor's backup of a solution cannot slip out.
 static bool is_public(const Lab *lab, const char *path) {
-  static const char *const kinds[] = {".h", ".c", ".cu", ".mk", ".sh", ".md"};
-  static const char *const of_lab[] = {"assignment.md", "hints.md", "rubric.c", "starter.cu"};
-  const bool in_chapter = strncmp(path, "chapters/", strlen("chapters/")) == 0;
-  if (in_chapter && strncmp(path + strlen("chapters/"), lab->chapter, 2) > 0) {
+  static const char *const kinds[] = {".h", ".c", ".cu", ".def", ".mk", ".sh", ".md"};
+  static const char *const of_lab[] = {"assignment.md", "hints.md", "rubric.c"};
+  if (strncmp(chapter_of(path), lab->chapter, 2) > 0) {
     return false;
   }
   if (ends_with(path, "/lesson.md")) { // it is only the book's source
@@ -132,6 +143,7 @@ Words public_files(const Lab *lab) {
   Words all = {0};
   add_files(&all, course_path("chapters"));
   add_files(&all, course_path("common"));
+  add_files(&all, course_path("library"));
   Words wanted = {0};
   for (size_t i = 0; i < all.count; ++i) {
     const char *path = all.at[i] + strlen(course_path(""));

@@ -50,7 +50,9 @@ char *lab_path(const Lab *lab, const char *name);
 /** Exits 2 if the lab's rubric is newer than this program, which has the old one built in. */
 void require_current(const Lab *lab);
 
-/** All that a student may see, from the top of the course: no solution, and no later chapter. */
+/** What a student may see besides the starter, from the top of the course: no solution, no later
+ * chapter, and no library until the book has come to it.
+ */
 Words public_files(const Lab *lab);
 
 /** A part's name in flags and files. */

@@ -49,7 +49,7 @@ Score judge_on_gpu(const Workbench *bench, const Score *scores, uint64_t seed) {
     if (was_right(&scores[part])) {
       const Exam exam = set_exam(bench->lab, part, seed);
       score.outcome = sit_exam(notes, bench, part, ON_GPU, &exam).outcome;
-      fprintf(notes, "The %s, on the card: %s.\n", part_names[part], outcome_names[score.outcome]);
+      fprintf(notes, "The %s, on the GPU: %s.\n", part_names[part], outcome_names[score.outcome]);
     }
   }
   if (score.outcome == PASSED && was_right(&scores[TASK])) {

@@ -2,6 +2,7 @@
 // Gradescope. Both hold the same cut of the course, and the files of common/lab/shipped.
 #include "common/lab/tool/archives.h"
 #include "common/lab/tool/commands.h"
+#include "common/lab/tool/starter.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -29,6 +30,7 @@ static void add_course(Zip *zip, const Lab *lab, const char *folder) {
     zip_add(zip, text("%s%s", folder, files.at[i]), read_file(course_path(files.at[i])),
             ends_with(files.at[i], ".sh") ? 0755 : 0644);
   }
+  zip_add(zip, text("%schapters/%s/lab/starter.cu", folder, lab->chapter), read_starter(lab), 0644);
   add_shipped(zip, lab, text("%sMakefile", folder), "handout.mk", 0644);
 }
 

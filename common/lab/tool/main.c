@@ -16,7 +16,7 @@ static const char help[] =
     "\nFor students:\n"
     "  list [NN]          the labs; or one lab's rubric\n"
     "  doctor             what works on this machine\n"
-    "  start NN           copy the starter to labNN.cu, unless that is there\n"
+    "  start NN           write the starter to labNN.cu, unless that is there\n"
     "  check NN           score each part, and explain what fails\n"
     "  hint NN            show one more hint\n"
     "  pack NN            write labNN.zip, to hand in\n"
@@ -30,7 +30,7 @@ static const char help[] =
     "  --file F           start, check, pack: your work, in place of labNN.cu\n"
     "  --part P           check, hint: only warm-up, bug or task\n"
     "  --counts           check: show the inspector's counts even where the marks are met\n"
-    "  --gpu              check, grade, selftest: also run and time on a card; earns no points\n"
+    "  --gpu              check, grade, selftest: also run and time on a GPU; earns no points\n"
     "  --out PATH         pack, handout, grade, autograder, gradescope: where to write\n"
     "  --seed N           check (default 1); grade, autograder, gradescope (default: a secret)\n"
     "  --jobs N           grade, selftest: how many at once (default: one for each processor)\n"
@@ -83,7 +83,7 @@ int32_t jobs_for(const Request *request) {
   if (request->jobs > 0) {
     return request->jobs;
   }
-  // Two timings on one card would slow each other.
+  // Two timings on one GPU would slow each other.
   return !request->gpu && sched_getaffinity(0, sizeof mine, &mine) == 0 ? CPU_COUNT(&mine) : 1;
 }
 

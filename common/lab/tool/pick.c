@@ -1,5 +1,7 @@
 #include "common/lab/tool/pick.h"
 
+#include "common/lab/tool/starter.h"
+
 #include "common/lab/tool/workbench.h"
 
 #include <archive.h>
@@ -139,7 +141,7 @@ static void look_at(Search *search, const char *path, Bytes contents, int32_t de
 // NOLINTEND(misc-no-recursion)
 
 Pick pick_file(const Lab *lab, const Words *files, const char *folder) {
-  Search search = {lab_stem(lab), .starter = read_file(lab_path(lab, "starter.cu")).data};
+  Search search = {lab_stem(lab), .starter = read_starter(lab).data};
   const char *names = "";
   for (size_t i = 0; i < files->count; ++i) {
     const char *path = files->at[i] + strlen(folder) + 1;

@@ -1,7 +1,9 @@
 // selftest: are the labs fit to be set? It prints a line of TAP for each test.
 #include "common/lab/tool/commands.h"
+#include "common/lab/tool/given_kernels.h"
 #include "common/lab/tool/gpu.h"
 #include "common/lab/tool/hints.h"
+#include "common/lab/tool/starter.h"
 #include "common/lab/tool/workers.h"
 
 #include <string.h>
@@ -16,6 +18,7 @@ typedef struct Test {
   PartName part;
   const char *replace, *with; // one change to the file, or NULL
   const char *diagnosis;      // what the feedback must say, or NULL
+  const char *source;         // in place of a file
   bool sandboxed;
 } Test;
 
@@ -37,7 +40,9 @@ static Workbench bench_for(const Test *test, const char *source) {
 }
 
 static const char *source_of(const Test *test) {
-  return read_file(lab_path(test->lab, test->file)).data;
+  return strcmp(test->file, "starter.cu") == 0    ? read_starter(test->lab).data
+         : strcmp(test->file, "solution.cu") == 0 ? read_solution(test->lab).data
+                                                  : read_file(lab_path(test->lab, test->file)).data;
 }
 
 // Each file gets its own seed, so that a rubric which depends on the seed is likely to show it.
@@ -71,16 +76,8 @@ static const char *must_fail(const Test *test) {
              : text("the feedback should say: %s%s", test->diagnosis, feedback);
 }
 
-// A handout holds the chapter's kernel, so that must not be the answer to anything.
 static const char *must_earn_nothing(const Test *test) {
-  static const char adapter[] = // from chapter 14 on, launch() takes a stack
-      "#include \"common/stack.h\"\n"
-      "bool launch_part(const Gemm *problem) {\n"
-      "  const Stack one = {*problem, {.count = 1}};\n"
-      "  return launch(_Generic(&launch, bool (*)(const Stack *): &one, default: problem));\n"
-      "}\n";
-  const Score score =
-      score_of(test, text("#include \"common/lab/part.h\"\n%s\n%s", source_of(test), adapter));
+  const Score score = score_of(test, test->source);
   return score.points == 0 && score.outcome != DOES_NOT_COMPILE ? NULL : feedback_of(&score);
 }
 
@@ -172,9 +169,11 @@ static void add_lab(Tests *tests, const Lab *lab, bool gpu) {
       add(tests, (Test){lab, text("starter.cu, %s, fails", part_names[part]), must_fail,
                         "starter.cu", .part = part});
     }
-    if (part != WARM_UP && !lab->parts[part]->formula) {
-      add(tests, (Test){lab, text("the chapter's kernel earns nothing as the %s", part_names[part]),
-                        must_earn_nothing, "../kernel.cu", .part = part});
+    const GivenKernels given = part == WARM_UP ? (GivenKernels){0} : given_kernels(lab, part);
+    for (size_t i = 0; i < given.names.count; ++i) {
+      add(tests,
+          (Test){lab, text("%s earns nothing as the %s", given.names.at[i], part_names[part]),
+                 must_earn_nothing, .part = part, .source = given.sources.at[i]});
     }
     for (int i = 0; i < (part == WARM_UP ? 1 : 2); ++i) {
       add(tests, (Test){lab, text("%s, %s, has full marks", correct[i], part_names[part]),
@@ -182,7 +181,7 @@ static void add_lab(Tests *tests, const Lab *lab, bool gpu) {
     }
   }
   for (int i = 0; gpu && i < 2; ++i) {
-    add(tests, (Test){lab, text("%s is right on the card", correct[i]), must_pass_on_gpu,
+    add(tests, (Test){lab, text("%s is right on the GPU", correct[i]), must_pass_on_gpu,
                       .file = correct[i]});
   }
 }

@@ -1,5 +1,7 @@
 #include "common/lab/tool/sitting.h"
 
+#include "common/lab/tool/starter.h"
+
 #include <signal.h>
 #include <string.h>
 
@@ -116,11 +118,22 @@ Sitting sit_exam(FILE *notes, const Workbench *bench, PartName part, Backend bac
   return sitting;
 }
 
+// The first error in what a program printed; or else its first line.
+static const char *first_error(const char *printed) {
+  const char *error = strstr(printed, "error: ");
+  const char *why = error ? error + strlen("error: ") : printed;
+  return *why ? text("%.*s", (int)strcspn(why, "\n"), why) : "it gave no reason";
+}
+
 const char *backend_obstacle(const Lab *lab, Backend backend, bool sandboxed) {
-  if (!*toolchain_for(backend, lab->needs).compiler) {
-    return "there was no nvcc on PATH when build/lab was made";
+  const Toolchain tools = toolchain_for(backend, lab->needs);
+  if (backend == ON_GPU && !exists(tools.runner)) { // common/lab/lab.mk has noted why
+    const char *log = read_file(text("%s.log", tools.runner)).data;
+    return text("build/lab was made without CUDA. %s%s",
+                *tools.compiler ? text("The headers of %s do not compile: ", tools.compiler) : "",
+                first_error(log));
   }
-  const Workbench bench = open_workbench(lab, read_file(lab_path(lab, "starter.cu")), sandboxed);
+  const Workbench bench = open_workbench(lab, read_starter(lab), sandboxed);
   const Exam exam = set_exam(lab, TASK, 1);
   Bytes notes;
   FILE *stream = open_bytes(&notes);
@@ -129,7 +142,9 @@ const char *backend_obstacle(const Lab *lab, Backend backend, bool sandboxed) {
   if (outcome == WRONG_ANSWER || outcome == PASSED) {
     return NULL;
   }
-  const char *error = strstr(notes.data, "error: ");
-  const char *why = error ? error + strlen("error: ") : notes.data;
-  return text("%.*s", (int)(error ? strcspn(why, "\n") : notes.size - 1), why);
+  if (outcome == DOES_NOT_COMPILE) {
+    return text("%s cannot build the starter: %s", tools.compiler, first_error(notes.data));
+  }
+  return strstr(notes.data, "error: ") ? first_error(notes.data)
+                                       : text("%.*s", (int)notes.size - 1, notes.data);
 }

@@ -2,6 +2,7 @@
 #include "common/lab/tool/archives.h"
 #include "common/lab/tool/commands.h"
 #include "common/lab/tool/judge.h"
+#include "common/lab/tool/starter.h"
 
 #include <errno.h>
 #include <string.h>
@@ -34,12 +35,12 @@ Status list_labs(const Request *request) {
            rubric_table(request->lab));
     return STATUS_VERIFIED;
   }
-  static const char *const cards[] = {[SM_75] = "sm_75", [SM_80] = "sm_80", [SM_90A] = "sm_90"};
+  static const char *const gpus[] = {[SM_75] = "sm_75", [SM_80] = "sm_80", [SM_90A] = "sm_90"};
   printf("%-14s %7s %6s  %-9s %s\n", "lab", "minutes", "points", "for --gpu", "task");
   for (size_t i = 0; i < lab_count(); ++i) {
     const Lab *lab = lab_at(i);
     printf("%-14s %7d %6d  %-9s %s\n", lab->chapter, lab->minutes, points_of_lab(lab),
-           cards[lab->needs], lab->title);
+           gpus[lab->needs], lab->title);
   }
   return STATUS_VERIFIED;
 }
@@ -47,7 +48,7 @@ Status list_labs(const Request *request) {
 Status start_lab(const Request *request) {
   const Lab *lab = request->lab;
   const char *path = work_path(request);
-  const bool made = create_file(path, read_file(lab_path(lab, "starter.cu")));
+  const bool made = create_file(path, read_starter(lab));
   printf(made ? "Made %s.\n" : "%s is there already, and has been left as it is.\n", path);
   printf("Read %s\nThen edit the file, and run: build/lab check %.2s%s\n",
          lab_path(lab, "assignment.md"), lab->chapter,
@@ -64,7 +65,7 @@ Status pack_lab(const Request *request) {
   zip_add(&zip, text("%s.cu", stem), work, 0644);
   zip_save(&zip, path, 0666);
   printf("Packed %s into %s. Hand that in.\n", work_path(request), path);
-  if (strcmp(work.data, read_file(lab_path(request->lab, "starter.cu")).data) == 0) {
+  if (strcmp(work.data, read_starter(request->lab).data) == 0) {
     puts("But it is still the starter, unchanged. Have you saved your work?");
   }
   return STATUS_VERIFIED;

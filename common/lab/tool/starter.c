@@ -1,0 +1,75 @@
+#include "common/lab/tool/starter.h"
+
+#include <string.h>
+
+typedef enum { PLAIN, IF_STARTER, IF_SOLUTION, OTHER_IF, ELIF, ELSE, ENDIF } Directive;
+
+static Directive directive_in(const char *line) {
+  char word[16] = "";
+  char name[16] = "";
+  if (sscanf(line, " # %15[a-z] %15[A-Za-z0-9_]", word, name) < 1) {
+    return PLAIN;
+  }
+  const bool is_mark = strcmp(name, "STARTER") == 0;
+  return is_mark && strcmp(word, "ifdef") == 0    ? IF_STARTER
+         : is_mark && strcmp(word, "ifndef") == 0 ? IF_SOLUTION
+         : strncmp(word, "if", 2) == 0            ? OTHER_IF
+         : strncmp(word, "elif", 4) == 0          ? ELIF
+         : strcmp(word, "else") == 0              ? ELSE
+         : strcmp(word, "endif") == 0             ? ENDIF
+                                                  : PLAIN;
+}
+
+// The lines of one side, IF_STARTER or IF_SOLUTION. A mark that is not understood might give the
+// answer away, so it is an error.
+static Bytes one_side(const char *path, Directive side) {
+  Bytes lines;
+  FILE *stream = open_bytes(&lines);
+  int32_t depth = 0; // of conditionals, from the open mark inward
+  bool kept = true;
+  const char *rest = read_file(path).data;
+  for (int32_t number = 1; *rest; ++number) {
+    const char *line = text("%.*s", (int)strcspn(rest, "\n") + 1, rest);
+    rest += strlen(line);
+    const Directive directive = directive_in(line);
+    if (depth == 0 && (directive == IF_STARTER || directive == IF_SOLUTION)) {
+      depth = 1;
+      kept = directive == side;
+    } else if (strstr(line, "STARTER") || (depth == 1 && directive == ELIF)) {
+      fail(STATUS_BAD_INPUT,
+           "%s:%d: a mark is #ifdef STARTER or #ifndef STARTER, with no #elif, and no other mark "
+           "inside it",
+           path, number);
+    } else if (depth == 1 && directive == ELSE) {
+      kept = !kept;
+    } else if (depth == 1 && directive == ENDIF) {
+      depth = 0;
+      kept = true;
+    } else {
+      depth += depth > 0 ? (directive == OTHER_IF) - (directive == ENDIF) : 0;
+      fputs(kept ? line : "", stream);
+    }
+  }
+  if (depth > 0) {
+    fail(STATUS_BAD_INPUT, "%s: its last mark has no #endif", path);
+  }
+  fclose(stream);
+  return lines;
+}
+
+Bytes read_solution(const Lab *lab) {
+  return one_side(lab_path(lab, "solution.cu"), IF_SOLUTION);
+}
+
+Bytes read_starter(const Lab *lab) {
+  const char *solution = lab_path(lab, "solution.cu");
+  if (exists(lab_path(lab, "starter.cu")) || !exists(solution)) {
+    return read_file(lab_path(lab, "starter.cu"));
+  }
+  const Bytes starter = one_side(solution, IF_STARTER);
+  if (strcmp(starter.data, read_solution(lab).data) == 0) {
+    fail(STATUS_BAD_INPUT, "%s has no #ifdef STARTER, and there is no starter.cu beside it",
+         solution);
+  }
+  return starter;
+}

@@ -1,0 +1,12 @@
+/** @file
+ * A lab's starter and its solution, which are one file: `#ifdef STARTER` marks where they differ.
+ */
+#pragma once
+
+#include "common/lab/tool/course.h"
+
+/** The lab's starter.cu, if it has one; or else its solution.cu as a student is to get it. */
+Bytes read_starter(const Lab *lab);
+
+/** Its solution.cu, without the marks and the starter's lines. */
+Bytes read_solution(const Lab *lab);

@@ -11,9 +11,9 @@
 #   {{count RUN COUNTER [COUNTER|product]}}    a hardware counter, perhaps divided by another
 #   {{millions RUN COUNTER}}                   the same, in millions
 #   {{error RUN K}} {{bound RUN K}}            for floats, at 128 × 128 × K: D's error, and the most allowed
-#   {{costs RUN FIGURE}}                       two cells: what the inspector and the card count at 256³
+#   {{costs RUN FIGURE}}                       two cells: what the inspector and the GPU count at 256³
 #   {{inspect CHAPTER FLAGS}}                  the inspector's report, from the programs in `inspect`
-#   {{card COLUMN}}                            device, toolkit, commit, or one of the ceilings
+#   {{card COLUMN}}                            the GPU's device, toolkit or commit, or one of its peaks
 #   {{ladder}} {{variants}} {{compared M}}     whole tables
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
 #   {{suite KERNEL}}                           a table of the shapes in plots/suite.txt
@@ -111,7 +111,7 @@ function cost_cells(run, space, unit, m,    side, sum) {
 
 function compared(m,    i, run, text) {
   sides["counted"]; sides["measured"]
-  text = "| Kernel | Sectors, counted | measured | gap | Passes, counted | measured | gap |\n|---|--:|--:|--:|--:|--:|--:|"
+  text = "| Kernel | Sectors, counted | measured | gap | Wavefronts, counted | measured | gap |\n|---|--:|--:|--:|--:|--:|--:|"
   for (i = 1; i <= compared_count; ++i) {
     run = compared_run[i]
     text = text "\n| " substr(run, 1, 2) " " substr(run, 4) " | " cost_cells(run, "global", "sectors", m) " | " cost_cells(run, "shared", "passes", m) " |"

@@ -31,8 +31,8 @@ compare() {
   ncu --clock-control none --kernel-name 'regex:^(gemm|finish)$' --launch-count 2 --kill yes --print-units base \
     --metrics "$(cut -d, -f3 "$scratch/figures" | paste -sd,)" "$build/gpu/$program" "$@" >"$scratch/ncu" || true
   while IFS=, read -r name counted counter; do
-    on_card=$(measured "$counter")
-    echo "$run,$name,$counted,$on_card"
+    on_gpu=$(measured "$counter")
+    echo "$run,$name,$counted,$on_gpu"
   done <"$scratch/figures"
 }
 

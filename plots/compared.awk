@@ -1,5 +1,6 @@
-# From a file that the inspector's --counts wrote, prints the figures that a card can be asked for
-# too: each one's name, its count, and the counter of Nsight Compute that measures it.
+# From a file that the inspector's --counts wrote, prints the figures that a GPU can be asked for
+# too: each one's name, its count, and the counter of Nsight Compute that measures it. In both files,
+# "passes" are wavefronts.
 BEGIN { FS = OFS = "," }
 NR == 1 { for (i = 1; i <= NF; ++i) at[$i] = i }
 $at["file"] == "total" && $at["operation"] ~ /^(global|shared)_/ {

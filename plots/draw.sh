@@ -5,6 +5,9 @@
 #
 # "run" draws the ladder of RESULTS_DIR/run.csv, and is content if there is no gnuplot.
 # "all" draws every plot, with bench.csv, dense.csv, errors.csv and ceilings.csv if RESULTS_DIR has them.
+#
+# A chapter's own plots are chapters/CHAPTER/plots/NAME.gp. A line of each says which of those files
+# it reads: "# results: dense", for example.
 set -eu
 
 [ $# -ge 4 ] || { echo "usage: $0 run|all RESULTS_DIR PLOT_DIR CHAPTER..." >&2; exit 2; }
@@ -19,13 +22,13 @@ if ! command -v gnuplot >/dev/null; then
   exit
 fi
 
-export CHAPTERS="$*" RESULTS1=plots/data/h100.csv CEILINGS1=plots/data/h100-ceilings.csv
-export RESULTS2='' CEILINGS2="$results/ceilings.csv" FLOATS='16_fp32 f32 17_half bf16'
+export CHAPTERS="$*" RESULTS1=plots/data/h100.csv PEAKS1=plots/data/h100-ceilings.csv
+export RESULTS2='' PEAKS2="$results/ceilings.csv" FLOATS
 mkdir -p "$plots"
 
 # draw SCRIPT NAME [VARIABLE=VALUE]...
 draw() {
-  script=plots/$1.gp plot=$plots/$2.png
+  script=$1 plot=$plots/$2.png
   shift 2
   env PLOT="$plot" "$@" gnuplot "$script"
   echo "drew $plot"
@@ -36,44 +39,53 @@ backend_of() {
   [ ! -f "$1" ] || awk -f plots/results.awk -f plots/field.awk -v name=backend "$1"
 }
 
-# Those of the chapters that either card has run.
+# Those of the chapters that either GPU has run.
 measured() {
   for chapter; do
     if grep -qF "$chapter" "$RESULTS1" ${RESULTS2:+"$RESULTS2"}; then printf '%s ' "$chapter"; fi
   done
 }
 
-# draw_for CHAPTER PUBLISHED YOURS SCRIPT NAME [VARIABLE=VALUE]...: a plot that belongs to one chapter.
+# draw_for CHAPTER bench|dense|errors SCRIPT NAME: a plot that belongs to one chapter.
 draw_for() {
-  chapter=$1 published=$2 yours=$3
-  shift 3
-  grep -qs "$chapter" "$yours" && [ "$(backend_of "$yours")" = gpu ] || yours=''
-  case " $CHAPTERS " in *" $chapter "*) draw "$@" RESULTS1="$published" RESULTS2="$yours" ;; esac
+  published=plots/data/h100-$2.csv yours=$results/$2.csv
+  [ "$2" != bench ] || published=$RESULTS1
+  grep -qs "$1" "$yours" && [ "$(backend_of "$yours")" = gpu ] || yours=''
+  draw "$3" "$4" CHAPTER="$1" RESULTS1="$published" RESULTS2="$yours"
+}
+
+# draw_own CHAPTER. One that began as a copy of another has that one's plots, which are drawn once.
+drawn=''
+draw_own() {
+  for own in "chapters/$1"/plots/*.gp; do
+    name=$(basename "$own" .gp)
+    [ -f "$own" ] && [ "${drawn#*/"$name"/}" = "$drawn" ] || continue
+    drawn=$drawn/$name/
+    reads=$(sed -En 's/^# results: (bench|dense|errors).*/\1/p' "$own")
+    [ -n "$reads" ] || { echo "error: $own needs a line '# results: bench', or dense or errors" >&2; exit 2; }
+    draw_for "$1" "$reads" "$own" "$name"
+  done
 }
 
 run_backend=$(backend_of "$run")
 bench_backend=$(backend_of "$bench")
+FLOATS=$(awk -f plots/results.awk -f plots/floats.awk "$RESULTS1" ${bench_backend:+"$bench"} ${run_backend:+"$run"})
 if [ "$run_backend" = cpu ]; then
-  draw simulator simulator RESULTS1="$run"
+  draw plots/simulator.gp simulator RESULTS1="$run"
 fi
 
 if [ "$plan" = all ]; then
   [ "$bench_backend" != gpu ] || RESULTS2=$bench
   CHAPTERS=$(measured "$@")
   for chapter in $CHAPTERS; do
-    draw_for "$chapter" "$RESULTS1" "$bench" chapter "$chapter" CHAPTER="$chapter"
+    draw_for "$chapter" bench plots/chapter.gp "$chapter"
+    draw_own "$chapter"
   done
   on_bytes=$(for chapter in $CHAPTERS; do echo "$FLOATS" | grep -qF "$chapter" || printf '%s ' "$chapter"; done)
   if [ -n "$on_bytes" ]; then
-    draw sizes sizes CHAPTERS="$on_bytes"
-    draw roofline roofline CHAPTERS="$on_bytes" RESULTS2="$([ ! -f "$CEILINGS2" ] || echo "$RESULTS2")"
+    draw plots/sizes.gp sizes CHAPTERS="$on_bytes"
+    draw plots/roofline.gp roofline CHAPTERS="$on_bytes" RESULTS2="$([ ! -f "$PEAKS2" ] || echo "$RESULTS2")"
   fi
-  draw_for 14_split_k "$RESULTS1" "$bench" suite suite
-  draw_for 15_full_gemm "$RESULTS1" "$bench" forms forms
-  draw_for 15_full_gemm plots/data/h100-dense.csv "$results/dense.csv" dense aligned_sizes STEP=96
-  draw_for 15_full_gemm plots/data/h100-dense.csv "$results/dense.csv" dense odd_sizes STEP=97
-  draw_for 16_fp32 plots/data/h100-errors.csv "$results/errors.csv" errors fp32_errors CHAPTER=16_fp32
-  draw_for 17_half plots/data/h100-errors.csv "$results/errors.csv" errors half_errors CHAPTER=17_half
 fi
 
 # The ladder takes whichever of the two files is newer.
@@ -81,4 +93,4 @@ if [ "$run_backend" = gpu ] && { [ -z "$RESULTS2" ] || [ -n "$(find "$run" -newe
   RESULTS2=$run
 fi
 CHAPTERS=$(measured "$@")
-draw ladder ladder
+draw plots/ladder.gp ladder

@@ -1,11 +1,15 @@
 #!/bin/sh
 # Prints, as CSV, how the error of each way to add floats grows with K.
 #
-#     plots/errors.sh PROGRAM_DIR
+#     plots/errors.sh PROGRAM_DIR [CHAPTER]...
+#
+# A chapter's errors.txt has a sweep on each line: the variant, the type of A and B, and that of D.
 set -eu
 
-[ $# -eq 1 ] || { echo "usage: $0 PROGRAM_DIR" >&2; exit 2; }
+[ $# -ge 1 ] || { echo "usage: $0 PROGRAM_DIR [CHAPTER]..." >&2; exit 2; }
 programs=$1
+shift
+[ $# -gt 0 ] || for folder in chapters/*; do set -- "$@" "${folder##*/}"; done
 
 # sweep CHAPTER VARIANT IN_TYPE OUT_TYPE. Its table has M, N, K, "yes", the error and the bound.
 sweep() {
@@ -16,9 +20,9 @@ sweep() {
 }
 
 echo chapter,variant,backend,device,in_type,out_type,m,n,k,error,bound
-sweep 16_fp32 default f32 f32
-for type in bf16 f16; do
-  sweep 17_half default $type $type
-  sweep 17_half default $type f32
-  sweep 17_half half2 $type f32
+for chapter; do
+  list=chapters/$chapter/errors.txt
+  [ ! -f "$list" ] || tr '\r' '\n' <"$list" | awk NF | while read -r variant in_type out_type; do
+    sweep "$chapter" "$variant" "$in_type" "$out_type" </dev/null
+  done
 done

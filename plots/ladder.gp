@@ -5,7 +5,7 @@ do for [i = 1:words(chapters)] {
   type = type_of(word(chapters, i))
   rows = rows.' '.word(chapters, i).(i == words(chapters) || type_of(word(chapters, i + 1)) ne type ? ' '.type : '')
 }
-eval canvas(1300, 230 + words(rows) * (cards == 1 ? 42 : 62))
+eval canvas(1300, 230 + words(rows) * (gpus == 1 ? 42 : 62))
 set title "GEMM at 4096 × 4096 × 4096: on bytes, and then on floats\n".spread_note
 set xlabel tops_label.', log scale'
 set logscale x
@@ -18,13 +18,13 @@ set for [i = 1:words(rows)] ytics add (name(word(rows, i)) i)
 set grid xtics noytics
 set key top right
 
-ours(card) = series(card, 'ladder', '', 'default')
-library(card) = ours(card)." | awk '{ last[$12] = $0 } END { for (type in last) print last[type] }'" # as timed beside the last chapter
-y(card, column) = bar_middle(place_in(rows, strcol(column)), card)
-plot for [c = 1:cards] ours(c) using 4:(at = y(c, 1)):(left):4:(at - bar_half):(at + bar_half) \
-       with boxxyerror linecolor rgb card_colour(c) title card_name[c], \
-     for [c = 1:cards] ours(c) using 4:(y(c, 1)):5:6 with xerrorbars pointtype 0 linecolor rgb ink notitle, \
-     for [c = 1:cards] ours(c) using 6:(y(c, 1)):(figure($4)) with labels left offset 0.6, 0 notitle, \
-     for [c = 1:cards] library(c) using 7:(at = y(c, 12)):(left):7:(at - bar_half):(at + bar_half) \
-       with boxxyerror fillstyle solid 0.45 linecolor rgb card_colour(c) notitle, \
-     for [c = 1:cards] library(c) using 7:(y(c, 12)):(figure($7)) with labels left offset 0.6, 0 notitle
+ours(gpu) = series(gpu, 'ladder', '', 'default')
+library(gpu) = ours(gpu)." | awk '{ last[$12] = $0 } END { for (type in last) print last[type] }'" # as timed beside the last chapter
+y(gpu, column) = bar_middle(place_in(rows, strcol(column)), gpu)
+plot for [c = 1:gpus] ours(c) using 4:(at = y(c, 1)):(left):4:(at - bar_half):(at + bar_half) \
+       with boxxyerror linecolor rgb gpu_colour(c) title gpu_name[c], \
+     for [c = 1:gpus] ours(c) using 4:(y(c, 1)):5:6 with xerrorbars pointtype 0 linecolor rgb ink notitle, \
+     for [c = 1:gpus] ours(c) using 6:(y(c, 1)):(figure($4)) with labels left offset 0.6, 0 notitle, \
+     for [c = 1:gpus] library(c) using 7:(at = y(c, 12)):(left):7:(at - bar_half):(at + bar_half) \
+       with boxxyerror fillstyle solid 0.45 linecolor rgb gpu_colour(c) notitle, \
+     for [c = 1:gpus] library(c) using 7:(y(c, 12)):(figure($7)) with labels left offset 0.6, 0 notitle

@@ -22,7 +22,7 @@ NR == 1 { for (i = 1; i <= NF; ++i) at[$i] = i; next }
   if (!owners && (number_of[line] != nth || ended)) next
   if (!owners && count > 0 && ($at["lane"] <= lane[count] || $at["request"] != request)) { ended = 1; next }
   lane[++count] = $at["lane"]; warp[count] = $at["warp"]; offset[count] = $at["offset"]
-  pass[count] = $at["pass"]; row[count] = $at["row"]; col[count] = $at["col"]
+  wavefront[count] = $at["pass"]; row[count] = $at["row"]; col[count] = $at["col"]
   bytes[count] = $at["bytes"]; elements[count] = $at["elements"]
   request = $at["request"]; memory = $at["memory"]; cost = $at["cost"]; ideal = $at["ideal"]
 }
@@ -67,14 +67,15 @@ function draw_sectors(    i, j, sector, place, sharers, name, sectors, top, left
 }
 
 function draw_banks(    i, bank, key, sharers, first, words, part, left) {
-  left = x + 78
+  left = x + 90
   for (i = 0; i < cost; ++i) {
-    label("small_right", left - 8, y + 81 + i * 22, "pass " i + 1)
+    label("small_right", left - 8, y + 81 + i * 22, i + 1)
     for (bank = 0; bank < 32; ++bank) box(left + bank * 19, y + 70 + i * 22, 19, 22, "white")
   }
-  for (bank = 0; bank < 32; bank += 4) label("small", left + bank * 19 + 9, y + 56, bank)
+  label("small_left", left + 4, y + 56, "bank 0")
+  for (bank = 4; bank < 32; bank += 4) label("small", left + bank * 19 + 9, y + 56, bank)
   for (i = 1; i <= count; ++i) {
-    key = pass[i] " " int(offset[i] / 4) % 32
+    key = wavefront[i] " " int(offset[i] / 4) % 32
     sharers[key] = sharers[key] " " lane[i]
     if (!(key in first)) first[key] = i
   }
@@ -82,8 +83,8 @@ function draw_banks(    i, bank, key, sharers, first, words, part, left) {
     i = first[key]; split(key, part, " "); words = bytes[i] < 4 ? 1 : bytes[i] / 4
     cell(left + part[2] * 19, y + 70 + part[1] * 22, words * 19, 22, shades[int(lane[i] / 8) + 1], words == 4 ? lanes_of(sharers[key]) : lane[i])
   }
-  label("small_right", left - 8, y + 56, "bank")
-  label("text", left + 304, y + 95 + cost * 22, plural(cost, "pass", "passes") (cost > ideal ? ", where " ideal " would do" : ", with no conflict"))
+  label("small_right", left - 8, y + 56, "wavefront")
+  label("text", left + 304, y + 95 + cost * 22, plural(cost, "wavefront", "wavefronts") (cost > ideal ? ", where " ideal " would do" : ", with no conflict"))
   label("heading", left + 304, y + 20, title)
 }
 
@@ -108,6 +109,6 @@ function draw_owners(    i, j, r, c, side, left, shade, drawn) {
 END {
   if (count == 0) print "exit error " quoted("the trace has nothing with " pick)
   else if (owners) draw_owners()
-  else if (pass[1] == "") draw_sectors()
+  else if (wavefront[1] == "") draw_sectors()
   else draw_banks()
 }

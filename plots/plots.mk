@@ -2,6 +2,9 @@
 
 .PHONY: run bench profile compare pictures plots
 
+# $(call chapters_with,FILE)
+chapters_with = $(patsubst chapters/%/$(1),%,$(wildcard $(CHAPTERS:%=chapters/%/$(1))))
+
 # $(call table,CSV)
 table = awk -f plots/results.awk -f plots/table.awk $(1) && echo && echo 'The results are in $(1).'
 
@@ -14,8 +17,8 @@ run: $(BACKEND) | $(AFTER_SETUP) ## verify and time every chapter, then print an
 bench: $(if $(USE_GPU),gpu $(BUILD)/tools/ceilings,run) ## measure all that the book plots (with no GPU: make run)
 ifeq ($(BACKEND),gpu)
 	@plots/measure.sh bench $(BUILD)/gpu $(RESULTS)/bench.csv $(CHAPTERS)
-	$(if $(wildcard $(CHAPTERS:%=chapters/%/dense.txt)),@plots/measure.sh dense $(BUILD)/gpu $(RESULTS)/dense.csv $(CHAPTERS))
-	$(if $(word 2,$(filter 16_fp32 17_half,$(CHAPTERS))),@plots/errors.sh $(BUILD)/gpu >$(RESULTS)/errors.part && mv $(RESULTS)/errors.part $(RESULTS)/errors.csv)
+	$(if $(call chapters_with,dense.txt),@plots/measure.sh dense $(BUILD)/gpu $(RESULTS)/dense.csv $(CHAPTERS))
+	$(if $(call chapters_with,errors.txt),@plots/errors.sh $(BUILD)/gpu $(CHAPTERS) >$(RESULTS)/errors.part && mv $(RESULTS)/errors.part $(RESULTS)/errors.csv)
 	@$(BUILD)/tools/ceilings >$(RESULTS)/ceilings.part && mv $(RESULTS)/ceilings.part $(RESULTS)/ceilings.csv
 	@$(call table,$(RESULTS)/bench.csv)
 else
@@ -27,9 +30,9 @@ profile: gpu ## read the hardware counters that the lessons quote (needs Nsight 
 	plots/profile.sh $(CHAPTERS:%=$(BUILD)/gpu/%) >$(RESULTS)/profile.part
 	@mv $(RESULTS)/profile.part $(RESULTS)/profile.csv && cat $(RESULTS)/profile.csv
 
-# Later chapters move their tiles by paths that these counters do not see.
-COMPARED = $(filter 0%,$(CHAPTERS))
-compare: $(COMPARED:%=$(BUILD)/gpu/%) $(COMPARED:%=$(BUILD)/inspect/%) ## check the inspector's counts against the card's (needs Nsight Compute)
+# Not every chapter asks for it: these counters do not see tiles that cp.async or the TMA moves.
+COMPARED = $(call chapters_with,compare.txt)
+compare: $(COMPARED:%=$(BUILD)/gpu/%) $(COMPARED:%=$(BUILD)/inspect/%) ## check the inspector's counts against the GPU's (needs Nsight Compute)
 	@mkdir -p $(RESULTS)
 	plots/compare.sh $(BUILD) $(COMPARED) >$(RESULTS)/compare.part
 	@mv $(RESULTS)/compare.part $(RESULTS)/compare.csv && awk -f plots/compare.awk $(RESULTS)/compare.csv

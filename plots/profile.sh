@@ -1,5 +1,6 @@
 #!/bin/sh
 # Prints, as CSV, the Nsight Compute counters that the lessons quote, for every variant at 4096³.
+# The columns that say "passes" hold wavefronts.
 #
 #     plots/profile.sh PROGRAM...
 set -eu
@@ -29,7 +30,7 @@ echo "chapter,variant,$(side 1 | paste -sd,)"
 for program; do
   status=0
   "$program" --size 16 >/dev/null || status=$?
-  [ "$status" -ne 77 ] || continue # this card lacks its instructions
+  [ "$status" -ne 77 ] || continue # this GPU lacks its instructions
   for variant in $(common/variants.sh "$program"); do
     report=$(ncu --clock-control none --kernel-name gemm --launch-count 1 --kill yes --print-units base \
       --metrics "$(side 2 | paste -sd,)" "$program" --variant "$variant" || true)

@@ -17,7 +17,7 @@ function wanted(    step) {
 wanted() {
   work = row["tera_operations"]
   bytes = (row["m"] + row["n"]) * row["k"] + 4 * row["m"] * row["n"]
-  # 1 chapter, 2 variant, 3 K, 4-6 TOPS with its range, 7 the baseline's, 8 operations a byte, 9-11 ms,
+  # 1 chapter, 2 variant, 3 K, 4-6 TOPS with its range, 7 the baseline's, 8 the intensity, 9-11 ms,
   # 12 the type of A and B
   line[sprintf("%s %d %s %10d", row["chapter"], row["variant"] != "default", row["variant"], row["k"])] = \
     sprintf("%s %s %d %g %g %g %s %g %g %g %g %s", row["chapter"], row["variant"], row["k"], row["tops"],

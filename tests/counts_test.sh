@@ -18,7 +18,7 @@ total() {
   done
 }
 
-# line FILE TEXT OPERATION 'REQUESTS SECTORS IDEAL PASSES CONFLICTS' [MEMORY], for the line that holds the text.
+# line FILE TEXT OPERATION 'REQUESTS SECTORS IDEAL WAVEFRONTS CONFLICTS' [MEMORY], for the line that holds the text.
 line() {
   local number figure wanted=()
   number=$(grep -nF -m 1 -e "$2" "$1" | cut -d: -f1)
@@ -30,14 +30,14 @@ line() {
 # in_flight SUM, by the last report.
 in_flight() { check "  in flight: $1" grep -q "^  in flight $(($1)) bytes" "$out"; }
 
-# 32 warps of 4 × 8 take 32 steps. A row of a warp's sums is one sector.
+# 32 warps of 4 × 8 take 32 steps. A row of a warp's part of D is one sector.
 run "$inspect/01_coords" --size 32
 line chapters/01_coords/kernel.cu 'problem.a[' global_load '32*32 32*32*4 32*32 0 0'
 line chapters/01_coords/kernel.cu 'problem.b[' global_load '32*32 32*32*8 32*32 0 0'
 total global_store requests=32 sectors=32*4 ideal_sectors=32*4 bytes=32*32*4
 total mad requests=32*32 products=32*32*32
 check '  operations per byte' grep -q ',all,.*,0.164948$' "$counts" # 2 × 32³ ÷ 32 (12 × 1024 + 128)
-check '  the worst line is the load of B' prints "^> load +1024 +8192 +1024 +8.00 .*kernel.cu:27" "$inspect/01_coords" --size 32
+check '  the worst line is the load of B' prints "^> load +1024 +8192 +1024 +8.00 +B +chapters/01_coords/kernel.cu:" "$inspect/01_coords" --size 32
 
 # One block of 4 warps, and two steps. A lane loads 9 fragments a step, and 8 × (1 + 16) from the tiles.
 run "$inspect/03_load_store" --m 16 --n 128 --k 256
@@ -55,14 +55,14 @@ total dp4a requests=64*64*128/4/32 products=64*64*128
 total mad requests=0
 run "$inspect/07_pipeline" --m 112 --n 64 --k 192 --variant store_conflicts
 in_flight '(128+64)*64*2/3*192/193+1' # in two steps of three, and not in the epilogue's product; rounded up
-total shared_store conflicts='3*(128+64)*64/128' # each 128 bytes of the three steps' tiles take two passes
+total shared_store conflicts='3*(128+64)*64/128' # each 128 bytes of the three steps' tiles take two wavefronts
 total syncthreads requests='4*(3+1)'
 total syncwarp requests=4*2*2
 run "$inspect/08_wmma" --m 128 --n 128 --k 64
 total wmma requests=8*8*4 products=128*128*64
 run "$inspect/09_mma_sync" --m 256 --n 128 --k 128 --variant no_swizzle
 total mma_16x8x32 requests=16*16*4 products=256*128*128
-line chapters/09_mma_sync/register_mma.h 'ldmatrix_x4(' shared_load '8*4*8 0 0 8*4*8*32 8*4*8*28'
+line chapters/09_mma_sync/mma_product.h 'ldmatrix_x4(' shared_load '8*4*8 0 0 8*4*8*32 8*4*8*28'
 run "$inspect/10_async_copy" --m 128 --n 128 --k 256
 total cp_async requests='(128+128)*256/512'
 total global_load sectors='(128+128)*256/32'
@@ -73,22 +73,22 @@ in_flight '(128+256)*128*(3+2+2+2+1+0)/6'
 run "$inspect/13_persistent" --m 256 --n 256 --k 256
 total wgmma requests=2*8*8 products=256*256*256
 total global_load requests=2*2*2 sectors='(256+256)*256/32' # the pair loads B only once
-total cluster_sync requests=2*12*2
+total cluster_sync requests=2*12 # at the start; at the end, the producers wait on mbarriers
 run "$inspect/16_fp32" --m 128 --n 128 --k 32
 total fma requests=128*128*32/32 products=128*128*32
 total shared_load conflicts=0
 total shared_store conflicts=0
-line chapters/16_fp32/turned_tiles.h 'load_fragment(' shared_load '8*32*4 0 0 8*32*4*2 0'
+line library/kernels/transposed_tiles.h 'load_fragment(' shared_load '8*32*4 0 0 8*32*4*2 0'
 run "$inspect/17_half" --m 256 --n 256 --k 128
-total half_wgmma requests=2*8*8 products=256*256*128
+total half_wgmma requests=4*8*8 products=256*256*128 # four tiles of 128 × 128: a narrower wgmma
 run "$inspect/17_half" --m 128 --n 128 --k 64 --variant ampere
 total mma_16x8x16 requests=8*16*4 products=128*128*64
 run "$inspect/17_half" --m 128 --n 128 --k 32 --variant half2
 total half2_fma requests=128*128*32/2/32 products=128*128*32
 
 patterns=tests/hazards/patterns.cu
-SCENE=taking_turns run "$hazards" --m 64 --n 1 --k 64
-line $patterns '// taking_turns' global_load '2*8 2*8 2*8 0 0'
+SCENE=staggered_lanes run "$hazards" --m 64 --n 1 --k 64
+line $patterns '// staggered_lanes' global_load '2*8 2*8 2*8 0 0'
 SCENE=uneven_loops run "$hazards" --m 64 --n 1 --k 64
 line $patterns '// uneven_loops inside' global_load '2*3*4 2*3*4 2*3*4 0 0'
 line $patterns '// uneven_loops after' global_load '2*3 2*3 2*3 0 0'

@@ -75,6 +75,10 @@ void watch_absent_lane(void) {
 
 void watch_sums(const void *accumulators, size_t bytes) {
   check_wgmma_start(&watched->accumulators, watched->instruction, accumulators, bytes);
+  const int32_t products =
+      (int32_t)(bytes / sizeof(uint32_t)) * operations[watched->instruction->operation].wgmma_k;
+  flight_multiply(running_number(), products);
+  watched->instruction->counts.products += (uint64_t)products;
 }
 
 void watch_wgmma_fence(void) {

@@ -17,6 +17,7 @@ typedef struct {
   const char *name; ///< In the report and in CSV files.
   const char *deed; ///< In a fault: "thread 5 …".
   int32_t products; ///< For each lane that takes part.
+  int32_t wgmma_k;  ///< In place of that, for each accumulator: a wgmma has many widths.
   bool together;    ///< Whether every lane of the warp must.
   bool wavefronts;  ///< Whether its use of shared memory is counted as a load or a store.
   Use use;

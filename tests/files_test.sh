@@ -15,7 +15,7 @@ layer=("${operands[@]}" --alpha 0.75 --col-scale "$data/col_scale.npy")
 for program in "$programs"/{0?,1[0-5]}_*; do
   name=${program##*/}
   if ! gives product "$program" "${operands[@]}" && grep -q '^exit status 77' "$err"; then
-    skip "$name equals NumPy" 'the card lacks its instructions'
+    skip "$name equals NumPy" 'the GPU lacks its instructions'
     continue
   fi
   check "$name equals NumPy" cmp "$d" "$data/product.npy"
@@ -54,7 +54,7 @@ check 'refuses sums that could overflow' fails 2 'could overflow a float' "$fp32
 check 'refuses a float32 that would round to infinity' fails 2 'too large for bf16' "$half" --a "$data/a_largest.npy" --b "$data/b_f32.npy"
 vast=(--in-type f16 --a "$data/a_vast_f16.npy" --b "$data/b_f16.npy")
 check 'says when D overflows' prints 'note +[0-9]+ elements overflow f16' "$half" "${vast[@]}"
-check 'blames the data when sums in f16 overflow' fails 2 'could overflow a float16' "$half" "${vast[@]}" --variant half2 --out-type f32
+check 'blames the data when f16 accumulators overflow' fails 2 'could overflow a float16' "$half" "${vast[@]}" --variant half2 --out-type f32
 
 bad_a() {
   check "refuses ${1##*/} as A" fails 2 "--a $1.*$2" "$full" --a "$1" --b "$data/b.npy"

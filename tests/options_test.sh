@@ -71,7 +71,7 @@ check 'a layout, a type and a batch reach the CSV' prints ',u8,s32,cr,9,9,9,yes,
 check 'halves are bf16 by default' prints ',bf16,bf16,rc,9,9,9,yes,' "$half" --size 9 --csv /dev/stdout
 check "the output has the input's type" prints ',f16,f16,rr,9,9,9,yes,' "$half" --size 9 --in-type f16 --layout rr --csv /dev/stdout
 check 'floats report their error' prints 'error +[0-9.]+e-0[78] of D' "$fp32" --size 40 --alpha 0.5
-check 'sums in halves are far worse' prints 'error +[0-9.]+e-03 of D' "$half" --size 40 --out-type f32 --variant half2
+check 'accumulators of 16 bits are far worse' prints 'error +[0-9.]+e-03 of D' "$half" --size 40 --out-type f32 --variant half2
 check 'operands that are ready need no workspace' prints 'workspace 0 bytes' "$any" --size 64
 check 'leading dimensions are tight in 15' prints 'pack +A, by align_rows' "$any" --size 63
 
@@ -93,8 +93,8 @@ lacks 89 11_wgmma
 lacks 86 12_tma
 lacks 120 13_persistent
 LAYERGEMM_PRETEND_SM=75 check '09_mma_sync runs on sm_75' prints verified "$programs/09_mma_sync" --size 9
-[ "$2" = gpu ] && fills_the_card=2048 || fills_the_card=256
-LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by (small_mma|chapter 9)' "$any" --size "$fills_the_card"
+[ "$2" = gpu ] && fills_the_gpu=2048 || fills_the_gpu=256
+LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by (small_mma|chapter 9)' "$any" --size "$fills_the_gpu"
 LAYERGEMM_PRETEND_SM=86 check '17_half uses mma.sync on sm_86' prints 'kernel of chapter 10' "$half" --size 9
 LAYERGEMM_PRETEND_SM=hopper refused 'LAYERGEMM_PRETEND_SM' "$plain" --size 9
 refused '--sustained .*--check' "$plain" --check --sustained
@@ -103,12 +103,12 @@ ladder_goes_on() {
   LAYERGEMM_PRETEND_SM=86 exits 0 plots/measure.sh ladder "$programs" "$scratch/run.csv" 11_wgmma 05_dp4a &&
     grep -q '11_wgmma needs a Hopper GPU' "$err" && [ "$(cut -d, -f1 "$scratch/run.csv" | xargs)" = 'chapter 05_dp4a' ]
 }
-check 'the ladder goes on past a chapter that the card lacks' ladder_goes_on
+check 'the ladder goes on past a chapter that the GPU lacks' ladder_goes_on
 
 if [ "$2" = gpu ]; then
   check 'a sustained run says so in its CSV' prints ',sustained$' "$plain" --size 1024 --sustained --csv /dev/stdout
   check 'a race against cuBLASLt' prints 'speedup +[0-9.]+x' "$full" --size 512
-  check 'the measured ceiling' prints 'ceiling +[0-9.]+ TOPS measured for dp4a' "$full" --size 512
+  check 'the measured peak' prints 'peak +[0-9.]+ TOPS measured for dp4a' "$full" --size 512
   check 'races on floats' eval "prints 'speedup' $fp32 --size 512 && prints 'speedup' $half --size 512"
   check 'a shape that cuBLASLt refuses' prints 'cuBLASLt +not supported' "$1/gpu/01_coords" --size 17
 else

@@ -29,7 +29,7 @@ check '--check tries every phase of the ring' eval "exits 1 $textbook --variant 
 
 if [ "$2" = inspect ]; then
   check 'a store races with the atomics of another block' is_stopped racing 'race in global memory: .* of D .*another block'
-  check 'accumulators that were never set' is_stopped unset 'uses a part of sums, which it has never set'
+  check 'accumulators that were never set' is_stopped unset 'uses a part of accumulators, which it has never set'
   check 'D was read although beta is 0' is_stopped scaling 'of D, which was never set. D was read although beta is 0'
   check 'y in a launch of one dimension' has_cause flat '^cause: the kernel uses threadIdx.y .* one dimension'
   check 'an alignment that nothing promises' fails 1 'declaration of bytes promises only 1' "$textbook" --variant loose --size 8

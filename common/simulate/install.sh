@@ -9,7 +9,7 @@ rm -rf "$files"
 install -D "$build/simulate" "$top/lib/layergemm/simulate"
 install -D "$build/simulate-files/translate" "$files/translate"
 install -m 644 "$build/simulate-files/inspect.o" "$build/simulate-files/cpu.o" "$files"
-find common chapters -name '*.h' ! -path '*/lab/*' | while read -r header; do
+find common chapters library -name '*.h' ! -path '*/lab/*' ! -path 'common/compat/*' | while read -r header; do
   install -D -m 644 "$header" "$files/$header"
 done
 ln -sf ../lib/layergemm/simulate "$top/bin/layergemm-simulate"

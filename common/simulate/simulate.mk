@@ -4,7 +4,7 @@ SUPPORT := $(BUILD)/simulate-files
 SIMULATE_TOOL := $(call objects,cpu,$(wildcard common/simulate/tool/*.c))
 
 $(BUILD)/simulate: $(SIMULATE_TOOL) $(BASICS) $(call objects,cpu,common/sim/gpus.c common/harness/version.c) | \
-  $(addprefix $(SUPPORT)/,inspect.o cpu.o translate common chapters)
+  $(addprefix $(SUPPORT)/,inspect.o cpu.o translate common chapters library)
 	$(LINK_CPU)
 
 $(SUPPORT)/inspect.o: $(BASICS) $(call objects,inspect,$(INSPECTOR) $(CUDA_API) common/simulate/program.c)
@@ -15,7 +15,7 @@ $(SUPPORT)/%.o:
 $(SUPPORT)/translate: $(TRANSLATOR)
 	@mkdir -p $(@D) && ln -sfr $< $@
 
-$(SUPPORT)/common $(SUPPORT)/chapters:
+$(SUPPORT)/common $(SUPPORT)/chapters $(SUPPORT)/library:
 	@mkdir -p $(@D) && ln -sfnr $(@F) $@
 
 $(call objects,cpu,common/inspect/source.c): DEFINES = -idirafter $(dir $(HAS_INSPECTOR))include

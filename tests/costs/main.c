@@ -7,7 +7,7 @@
 
 enum { PATTERNS = 100 };
 
-static void costs_are_the_cards(void **state) {
+static void costs_are_the_gpus(void **state) {
   (void)state;
   FILE *file = fopen("tests/data/h100-requests.txt", "r");
   assert_non_null(file);
@@ -39,6 +39,6 @@ static void costs_are_the_cards(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(costs_are_the_cards)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(costs_are_the_gpus)};
   return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -14,14 +14,14 @@ void plain_product(Gemm problem) {
   }
 }
 
-// Each lane loads on one turn in four, so counting its visits would put all four turns together.
-static __global__ void taking_turns(const Gemm problem) {
+// Each lane loads on one iteration in four, so counting its visits would merge all four.
+static __global__ void staggered_lanes(const Gemm problem) {
   int32_t sum = 0;
-  for (int32_t turn = 0; turn < 8; ++turn) {
-    if (lane_index() % 4 != turn % 4) {
+  for (int32_t iteration = 0; iteration < 8; ++iteration) {
+    if (lane_index() % 4 != iteration % 4) {
       continue;
     }
-    sum += problem.a[turn * 32 + lane_index()]; // taking_turns
+    sum += problem.a[iteration * 32 + lane_index()]; // staggered_lanes
   }
 }
 
@@ -43,7 +43,8 @@ static __global__ void uneven_loops(const Gemm problem) {
 // Loops in which two jumps go back to the same place.
 static __global__ void odd_loops(const Gemm problem) {
   int32_t sum = 0;
-  for (int32_t turn = 0; turn < problem.k / 16 || turn < problem.k / 8; ++turn) {
+  for (int32_t iteration = 0; iteration < problem.k / 16 || iteration < problem.k / 8;
+       ++iteration) {
     sum += problem.a[lane_index()]; // odd_loops or
   }
   int32_t outer = 0;
@@ -63,7 +64,7 @@ BULKY_INLINE int32_t fetch(const int8_t *from) {
 
 // Both sides of a branch call one function, which the warp then runs twice.
 static __global__ void two_callers(const Gemm problem) {
-  for (int32_t turn = 0; turn < 3; ++turn) {
+  for (int32_t iteration = 0; iteration < 3; ++iteration) {
     if (lane_index() < 16) {
       fetch(problem.a);
     } else {
@@ -92,7 +93,7 @@ static __global__ void structs(const Gemm problem) {
 }
 
 const Scene patterns[] = {
-    {"taking_turns", taking_turns},
+    {"staggered_lanes", staggered_lanes},
     {"uneven_loops", uneven_loops},
     {"two_callers", two_callers},
     {"odd_loops", odd_loops},

@@ -59,6 +59,11 @@ check 'several files, -I, -D, --gpu-model and arguments' prints '^977 --help me$
 check 'a file left out' says 2 "undefined reference to .from_c'.*left out" p.cu -I include
 check 'no main' says 2 'there is no main' part.cu
 
+program 'uint32_t word[] = {0, 7, 0, 0}; transpose_square(word); *p = word[0];' \
+  'int *p; cudaMallocManaged(&p, 4); kernel<<<1, 1>>>(p); cudaDeviceSynchronize(); printf("%x\n", *p);'
+sed -i '1a #include "library/kernels/unaligned_words.h"' p.cu
+check "the library's headers can be included" prints '^700$' "$simulate" p.cu
+
 program '' 'return 2;'
 check "the program's own status 2 becomes 1" says 1 'exit status is 2' p.cu
 program '' 'abort();'

@@ -105,11 +105,12 @@ static __global__ void clear_and_add(const Gemm problem) {
 DESCRIBE(racing, launch_squares(clear_and_add, SLICES, problem));
 
 static __global__ void never_set(const Gemm problem) {
-  int32_t sums[SLICES];
+  int32_t accumulators[SLICES];
   for (int32_t k = 0; k < problem.k && is_inside(&problem); ++k) {
     // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign)
-    sums[k % SLICES] += dot(&problem, ROW, COL, k, k + 1, 1); // unset
-    *element(&problem, ROW, COL) = (int32_t)((uint32_t)sums[0] + (uint32_t)sums[k > 0]);
+    accumulators[k % SLICES] += dot(&problem, ROW, COL, k, k + 1, 1); // unset
+    *element(&problem, ROW, COL) =
+        (int32_t)((uint32_t)accumulators[0] + (uint32_t)accumulators[k > 0]);
   }
 }
 DESCRIBE(unset, launch_squares(never_set, 1, problem));

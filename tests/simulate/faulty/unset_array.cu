@@ -1,13 +1,13 @@
-// A thread's array of sums never starts from zero.
+// A thread's array of accumulators never starts from zero.
 #include "../check.h"
 
 __global__ void sum_columns(const float *matrix, float *out, int height) {
-  float sums[4];
+  float accumulators[4];
   for (int row = 0; row < height; row++)
     for (int i = 0; i < 4; i++)
-      sums[i] += matrix[row * 128 + threadIdx.x * 4 + i]; // fault
+      accumulators[i] += matrix[row * 128 + threadIdx.x * 4 + i]; // fault
   for (int i = 0; i < 4; i++)
-    out[threadIdx.x * 4 + i] = sums[i];
+    out[threadIdx.x * 4 + i] = accumulators[i];
 }
 
 int main() {

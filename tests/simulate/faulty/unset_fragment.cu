@@ -8,11 +8,11 @@ using namespace nvcuda;
 __global__ void multiply(const half *a, const half *b, float *c) {
   wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major> a_part;
   wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::row_major> b_part;
-  wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums;
+  wmma::fragment<wmma::accumulator, 16, 16, 16, float> accumulators;
   wmma::load_matrix_sync(a_part, a, 16);
   wmma::load_matrix_sync(b_part, b, 16);
-  wmma::mma_sync(sums, a_part, b_part, sums); // fault
-  wmma::store_matrix_sync(c, sums, 16, wmma::mem_row_major);
+  wmma::mma_sync(accumulators, a_part, b_part, accumulators); // fault
+  wmma::store_matrix_sync(c, accumulators, 16, wmma::mem_row_major);
 }
 
 int main() {

@@ -8,12 +8,12 @@ using namespace nvcuda;
 __global__ void multiply(const half *a, const half *b, float *c) {
   wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major> a_part;
   wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::row_major> b_part;
-  wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums;
-  wmma::fill_fragment(sums, 0.0f);
+  wmma::fragment<wmma::accumulator, 16, 16, 16, float> accumulators;
+  wmma::fill_fragment(accumulators, 0.0f);
   wmma::load_matrix_sync(a_part, a, 20); // fault
   wmma::load_matrix_sync(b_part, b, 16);
-  wmma::mma_sync(sums, a_part, b_part, sums);
-  wmma::store_matrix_sync(c, sums, 16, wmma::mem_row_major);
+  wmma::mma_sync(accumulators, a_part, b_part, accumulators);
+  wmma::store_matrix_sync(c, accumulators, 16, wmma::mem_row_major);
 }
 
 int main() {

@@ -30,10 +30,10 @@ __global__ void by_tensor_cores(const int8_t *a, const int8_t *b, int *d) {
   ldmatrix_x4(a_words, &tile[lane % 16][lane / 16 * 16]);
   const uint32_t *column = (const uint32_t *)&b[lane / 4 * K];
   const uint32_t b_words[] = {column[lane % 4], column[4 + lane % 4]};
-  int32_t sums[4] = {0};
-  mma_16x8x32(sums, a_words, b_words);
+  int32_t accumulators[4] = {0};
+  mma_16x8x32(accumulators, a_words, b_words);
   for (int i = 0; i < 4; i++) {
-    d[(lane / 4 + i / 2 * 8) * N + lane % 4 * 2 + i % 2] = sums[i];
+    d[(lane / 4 + i / 2 * 8) * N + lane % 4 * 2 + i % 2] = accumulators[i];
   }
 }
 

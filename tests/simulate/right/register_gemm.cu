@@ -9,7 +9,7 @@ __global__ void __launch_bounds__(TILE *TILE / 16)
   __shared__ float b_tile[DEPTH * TILE];
   int top = blockIdx.y * TILE, left = blockIdx.x * TILE;
   int row = threadIdx.x / (TILE / 4) * 4, column = threadIdx.x % (TILE / 4) * 4;
-  float sums[4][4] = {};
+  float accumulators[4][4] = {};
 
   for (int start = 0; start < n; start += DEPTH) {
     for (int i = threadIdx.x * 4; i < DEPTH * TILE; i += blockDim.x * 4) {
@@ -31,14 +31,14 @@ __global__ void __launch_bounds__(TILE *TILE / 16)
       for (int i = 0; i < 4; i++)
 #pragma unroll
         for (int j = 0; j < 4; j++)
-          sums[i][j] += a_part[i] * b_part[j];
+          accumulators[i][j] += a_part[i] * b_part[j];
     }
     __syncthreads();
   }
 #pragma unroll
   for (int i = 0; i < 4; i++)
     *reinterpret_cast<float4 *>(&c[(top + row + i) * n + left + column]) =
-        make_float4(sums[i][0], sums[i][1], sums[i][2], sums[i][3]);
+        make_float4(accumulators[i][0], accumulators[i][1], accumulators[i][2], accumulators[i][3]);
 }
 
 constexpr int N = 64;

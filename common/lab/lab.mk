@@ -25,12 +25,13 @@ $(BUILD)/obj/lab/inspect-runner.o: $(RUNNER) $(INSPECT_RUNTIME) $(call objects,i
 	$(call announce,link,$@) $(CC) -r $^ -o $@ && $(HIDE_NAMES) $(STATUS_NAMES:%='--keep-global-symbol=%') $@
 
 # No mark needs a GPU, so this one may fail. Then --gpu quotes its log, and make tries it again.
+.PHONY: $(if $(wildcard $(GPU_RUNNER)),,$(GPU_RUNNER))
 compile_gpu_runner = $(call announce,cc,$@) $(COMPILE_C) $(CUDA_INCLUDES) -fPIC -r $(filter %.c %.o,$^) -o $@ 2>$@.log || \
   echo 'The headers of $(HAS_NVCC) do not compile, so build/lab will have no --gpu. See $@.log'
 $(GPU_RUNNER): $(addprefix common/cuda/,device.c gpu.c launch.c tensor_map.c) $(RUNNER) \
   $(call objects,cpu,common/status.c $(addprefix common/harness/,architecture.c device_matrix.c matrix.c problem.c spread.c)) \
   $(wildcard $(addprefix common/,*.h cuda/*.h harness/*.h isa/*.h)) $(BUILD)/obj/lab.setting \
-  $(if $(HAS_NVCC),$(BUILD)/obj/gpu.setting $(if $(wildcard $(GPU_RUNNER)),,FORCE))
+  $(if $(HAS_NVCC),$(BUILD)/obj/gpu.setting)
 	@mkdir -p $(@D) && rm -f $@
 	$(if $(HAS_NVCC),$(compile_gpu_runner),@echo '$(NO_NVCC).' >$@.log)
 
@@ -47,6 +48,8 @@ STUDENT_C := $(C_DIALECT) $(COMPAT_NAMES) $(STUDENT_WARNINGS) -fmax-errors=5 \
   $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion incompatible-pointer-types absolute-value)
 STUDENT_CPP := $(CXX_DIALECT) $(CUDA_FILE) $(COMPAT_PATH) -I. $(COMPAT_NAMES) -Icommon/simulate/include $(STUDENT_WARNINGS) -Wno-sign-compare
 LAB_CC := $(realpath $(shell command -v $(INSPECT_CC)))
+# Conda's nvcc names a root under targets/, but is itself above that.
+NVCC_HOME := $(firstword $(subst /targets/, ,$(CUDA_ROOT)))
 lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive, Jansson and libseccomp; "make setup-labs" installs them)) \
   $(call define_text,COURSE_FROM_BUILD,$(shell realpath -m --relative-to='$(BUILD)' .)) \
   $(call define_text,CPU_COMPILER,$(LAB_CC)) \
@@ -57,8 +60,8 @@ lab_setting = $(if $(HAS_LAB_LIBRARIES),,$(error build/lab needs libarchive, Jan
   $(call define_text,CPP_COMPILE,$(STUDENT_CPP) $(INSPECTED) $(WATCHED) $(TRANSLATED) ./translate -x c++) \
   $(call define_text,CPP_LIBS,$(CXX_LIBS)) \
   $(call define_text,CPU_LIBS,-lm -lbacktrace) \
-  $(call define_text,GPU_COMPILER,$(if $(CUDA_ROOT),$(CUDA_ROOT)/bin/nvcc,$(HAS_NVCC))) \
-  $(call define_text,GPU_HOME,$(CUDA_ROOT)) \
+  $(call define_text,GPU_COMPILER,$(if $(NVCC_HOME),$(NVCC_HOME)/bin/nvcc,$(HAS_NVCC))) \
+  $(call define_text,GPU_HOME,$(NVCC_HOME)) \
   $(foreach needs,75 80 90A,$(call define_text,GPU_COMPILE_$(needs),-std=c++17 $(COMPAT_PATH) -I. $(COMPAT_NAMES) $(call gencode,$(needs)) -O3 -diag-suppress 177)) \
   $(call define_text,GPU_LIBS,$(CUDA_FOLDERS) $(CUDA_RUNTIME))
 

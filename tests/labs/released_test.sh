@@ -10,7 +10,8 @@ solution_passes() {
 }
 starter_earns_nothing() {
   ends 1 '^total 0 of 100' "$lab" check "$1" --file "chapters/$1/lab/starter.cu" &&
-    [ "$(grep -Ec '^(warm-up|bug|task) +(wrong answer|missed a mark|fault) ' "$out")" -eq 3 ]
+    [ "$(grep -Ec '^(warm-up|bug|task) +(wrong answer|missed a mark|fault) ' "$out")" -eq 3 ] &&
+    prints 'still the starter' "$lab" pack "$1" --file "chapters/$1/lab/starter.cu"
 }
 # Running these too would take half as long again.
 others_compile() {
@@ -24,6 +25,6 @@ others_compile() {
 for folder in chapters/*/lab; do
   chapter=$(basename "${folder%/lab}")
   check "the released solution of $chapter has full marks" solution_passes "$chapter"
-  check '... its starter compiles, and earns nothing' starter_earns_nothing "$chapter"
+  check '... its starter compiles, earns nothing, and is known for a starter' starter_earns_nothing "$chapter"
   check '... and its rubric and other solution compile' others_compile "$chapter"
 done

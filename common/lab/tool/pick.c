@@ -46,14 +46,6 @@ static Rank rank_of(const Search *search, const char *path) {
                                                                               : ANY_KERNEL;
 }
 
-// Whether it is the starter, perhaps with other line endings.
-static bool is_untouched(const char *source, const char *starter) {
-  for (source += strspn(source, "\r"); *source && *source == *starter; ++starter) {
-    source += 1 + strspn(source + 1, "\r");
-  }
-  return *source == *starter;
-}
-
 static bool is_archive(const char *path) {
   return *base_name(path) != '.' && (ends_with(path, ".zip") || ends_with(path, ".tar") ||
                                      ends_with(path, ".gz") || ends_with(path, ".tgz"));

@@ -1,5 +1,6 @@
 #include "common/lab/tool/starter.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum { PLAIN, IF_STARTER, IF_SOLUTION, OTHER_IF, ELIF, ELSE, ENDIF } Directive;
@@ -72,4 +73,32 @@ Bytes read_starter(const Lab *lab) {
          solution);
   }
   return starter;
+}
+
+static uint64_t hash_without_returns(const char *source) {
+  char *plain = text("%s", source);
+  char *to = plain;
+  for (const char *from = source; *from; ++from) {
+    *to = *from;
+    to += *from != '\r';
+  }
+  *to = '\0';
+  const uint64_t hash = hash_text(1, plain);
+  free(plain);
+  return hash;
+}
+
+bool is_untouched(const char *source, const char *starter) {
+  // A class may have had its handout before the course was updated.
+  static const uint64_t released[] = {0xFD06E12E19AE3A2B, 0xF132AA4D76B7163F, 0x14C82CB86452DB1E,
+                                      0x1AD03B63EEE58750, 0x62437128139ABFFE, 0x692DEE885B77F673,
+                                      0x36AFE4E331D9376E, 0x864AD9476016971B, 0x6364EC6145FD5E02,
+                                      0x0A4B86B31AE4B7DD, 0xEAE96002B3AF6124, 0xF076EE70F40051E8,
+                                      0xE576E4ABF50FD504, 0x71B2F3E95AC6998C, 0xF46A24455123059D};
+  const uint64_t hash = hash_without_returns(source);
+  bool found = hash == hash_without_returns(starter);
+  for (size_t i = 0; i < sizeof released / sizeof *released; ++i) {
+    found = found || hash == released[i];
+  }
+  return found;
 }

@@ -8,5 +8,8 @@
 /** The lab's starter.cu, if it has one; or else its solution.cu as a student is to get it. */
 Bytes read_starter(const Lab *lab);
 
+/** Whether a file is this starter, or one of release 10448c0, perhaps with other line endings. */
+bool is_untouched(const char *source, const char *starter);
+
 /** Its solution.cu, without the marks and the starter's lines. */
 Bytes read_solution(const Lab *lab);

@@ -65,7 +65,7 @@ Status pack_lab(const Request *request) {
   zip_add(&zip, text("%s.cu", stem), work, 0644);
   zip_save(&zip, path, 0666);
   printf("Packed %s into %s. Hand that in.\n", work_path(request), path);
-  if (strcmp(work.data, read_starter(request->lab).data) == 0) {
+  if (is_untouched(work.data, read_starter(request->lab).data)) {
     puts("But it is still the starter, unchanged. Have you saved your work?");
   }
   return STATUS_VERIFIED;

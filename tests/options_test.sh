@@ -94,8 +94,8 @@ lacks 86 12_tma
 lacks 120 13_persistent
 LAYERGEMM_PRETEND_SM=75 check '09_mma_sync runs on sm_75' prints verified "$programs/09_mma_sync" --size 9
 [ "$2" = gpu ] && fills_the_gpu=2048 || fills_the_gpu=256
-LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by (small_mma|chapter 9)' "$any" --size "$fills_the_gpu"
-LAYERGEMM_PRETEND_SM=86 check '17_half uses mma.sync on sm_86' prints 'kernel of chapter 10' "$half" --size 9
+LAYERGEMM_PRETEND_SM=75 check '15_full_gemm plans for sm_75' prints 'by sm75,' "$any" --size "$fills_the_gpu"
+LAYERGEMM_PRETEND_SM=86 check '17_half uses mma.sync on sm_86' prints 'by sm80,' "$half" --size "$fills_the_gpu"
 LAYERGEMM_PRETEND_SM=hopper refused 'LAYERGEMM_PRETEND_SM' "$plain" --size 9
 refused '--sustained .*--check' "$plain" --check --sustained
 

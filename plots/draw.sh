@@ -59,7 +59,8 @@ drawn=''
 draw_own() {
   for own in "chapters/$1"/plots/*.gp; do
     name=$(basename "$own" .gp)
-    [ -f "$own" ] && [ "${drawn#*/"$name"/}" = "$drawn" ] || continue
+    [ -f "$own" ] || continue
+    case $drawn in *"/$name/"*) continue ;; esac
     drawn=$drawn/$name/
     reads=$(sed -En 's/^# results: (bench|dense|errors).*/\1/p' "$own")
     [ -n "$reads" ] || { echo "error: $own needs a line '# results: bench', or dense or errors" >&2; exit 2; }

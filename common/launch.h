@@ -23,7 +23,7 @@ typedef void (*KernelCaller)(UntypedKernel function, const void *parameters);
 EXPORTED bool launch_untyped(UntypedKernel function, KernelCaller caller, LaunchConfig config,
                              const void *parameters);
 
-#ifdef INSPECTED
+#if defined(INSPECTED) && INSPECTED
 #define UNINSPECTED __attribute__((no_sanitize_coverage, no_sanitize("thread", "undefined")))
 #else
 #define UNINSPECTED ///< Marks a function that runs in a thread, but is no part of its kernel.

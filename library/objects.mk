@@ -9,7 +9,7 @@ column = $(word $(1),$(subst -, ,$(2)))
 row_settings = -DFAMILY_HEADER='"library/kernels/$(call column,1,$(1)).h"' \
   -DTYPE_HEADER='"library/types/$(call column,2,$(1)).h"' -DNEEDS_$(call column,3,$(1)) \
   $(join $(patsubst %,-D%=,TILE_M TILE_N TILE_K STAGES CLUSTER_BLOCKS BLOCKS_PER_SM),$(wordlist 4,9,$(subst -, ,$(1)))) \
-  -DKERNEL_NAME=$(subst -,_,$(subst -$(call column,3,$(1))-,-,$(1)))
+  -DKERNEL_NAME=$(subst -,_,$(1))
 
 INSTANCE := library/kernels/instance.cu
 LIBRARY_SOURCES := $(filter-out $(INSTANCE),$(wildcard library/*.c library/kernels/*.cu))

@@ -6,7 +6,6 @@
 #include <string.h>
 
 static const double launch_us = 3, bytes_per_us = 2.7e6;
-static const double lonely = 1.2; // how many times as long a step is, with too few blocks on an SM
 
 enum { LARGEST_SPLIT_TILE = 128 * 128 }; // which holds partial sums to 64 KiB for each SM
 
@@ -42,15 +41,10 @@ static int32_t wave_size(const KernelInstance *kernel, Gpu gpu) {
 }
 
 // [suits]
-// How many of a kernel's blocks fit in an SM's shared memory. CUDA keeps 1 KiB for each.
-static int64_t blocks_that_fit(const KernelInstance *kernel, Gpu gpu) {
-  return gpu.shared_kib / (divide_up((int64_t)kernel->shared_bytes, 1024) + 1);
-}
-
 static bool suits(const KernelRow *row, Form form, Gpu gpu) {
   const KernelInstance *kernel = row->kernel;
   return kernel->form.type == form.type && kernel->form.a_unsigned == form.a_unsigned &&
-         row->oldest <= gpu.has && gpu.has <= row->newest && blocks_that_fit(kernel, gpu) > 0;
+         row->oldest <= gpu.has && gpu.has <= row->newest;
 }
 // [suits]
 
@@ -66,15 +60,15 @@ static Gpu as_built(const KernelTable *table, Form form, Gpu gpu) {
 
 const KernelInstance *largest_kernel(const KernelTable *table, Form form, Gpu gpu) {
   gpu = as_built(table, form, gpu);
-  const KernelInstance *largest = NULL;
+  const KernelInstance *largest = table->rows[0].kernel;
+  int64_t most = 0;
   for (int32_t i = 0; i < table->count; ++i) {
     const KernelInstance *kernel = table->rows[i].kernel;
-    if (suits(&table->rows[i], form, gpu) &&
-        (!largest || coord_count(work_tile(kernel)) > coord_count(work_tile(largest)))) {
+    if (suits(&table->rows[i], form, gpu) && coord_count(work_tile(kernel)) > most) {
       largest = kernel;
+      most = coord_count(work_tile(kernel));
     }
   }
-  assert(largest);
   return largest;
 }
 
@@ -87,8 +81,7 @@ static double estimate(const Setting *setting, const Costs *costs, const Piece *
 
   const int64_t work = work_count(kernel, piece->size) * slices * together;
   const double waves = (double)divide_up(work, wave_size(kernel, setting->gpu));
-  const double step = costs->step * (setting->straddles ? costs->straddling : 1) *
-                      (blocks_that_fit(kernel, setting->gpu) < kernel->blocks_per_sm ? lonely : 1);
+  const double step = costs->step * (setting->straddles ? costs->straddling : 1);
   const double each = costs->tile + step * (double)divide_up(k, 128 * 8 / kernel->a_bits);
   const double working = costs->launch + waves * each;
 

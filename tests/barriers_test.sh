@@ -1,105 +1,110 @@
 #!/usr/bin/env bash
-# Deletes each barrier, wait, commit and fence that a chapter runs, one at a time. The inspector must
-# stop the kernel and name a line, unless tests/data/unneeded-barriers.txt says why it cannot.
+# Deletes each barrier, wait, commit and fence that a chapter or the library runs, one at a time. The
+# inspector must stop the kernel and name a line, unless tests/data/unneeded-barriers.txt says why
+# it cannot.
 #
-#     tests/barriers_test.sh BUILD CHAPTER
+#     tests/barriers_test.sh BUILD chapters/NN_name|library
 set -u
 . tests/expect.sh
-build=$(realpath "$1") chapter=$2
+build=$(realpath "$1") folder=$2
 excuses=tests/data/unneeded-barriers.txt
-statement='^( *)((__sync[a-z]+|cluster_sync|[a-z_]*(wait|commit|fence|publish)[a-z_]*|finish_(multiplying|stores))\(.*\);)'
+statement='^( *)((__sync[a-z]+|cluster_sync|[a-z_]*(wait|commit|fence|publish|tail)[a-z_]*|finish_(multiplying|stores))\(.*\);)'
 # Round any ring, with a ragged K; a whole K, and Hopper's other way to store; a block's second tile.
 problems=('--m 64 --n 64 --k 700' '--m 64 --n 64 --k 256 --beta 1' '--m 1 --n 600 --k 16')
+mapfile -t own < <(find "$folder" \( -name '*.h' -o -name '*.cu' \) ! -path '*/lab/*')
 
-# The default kernel, and those variants that run statements of their own. The rest are as built.
-variants=(default) files=kernel folders='*'
-case $chapter in
-10_*) variants+=(no_lookahead) ;;
-11_*) variants+=(wait_each_step) ;;
-14_*) # only its own: the earlier chapters' have had their turn
-  variants+=(large_tiles) files='few_rows small loose' folders=$chapter
-  problems=('--m 5 --n 32 --k 700' '--m 64 --n 128 --k 256' '--m 9 --n 601 --k 16 --ldc 601')
-  ;;
-16_*) problems=('--m 64 --n 64 --k 70') ;;
-esac
-
-# One build serves every deletion: each such statement is skipped if DELETE names its line.
-cp -r chapters "$scratch"
-ln -s "$PWD/common" "$scratch"
-# shellcheck disable=SC2086 # a pattern
-sed -Ei "s/$statement/\\1if (is_kept(__FILE__, __LINE__)) { \\2 }/" "$scratch"/chapters/$folders/*.{h,cu}
-cat >"$scratch/deleting.h" <<'END'
-_Bool is_kept(const char *file, int line);
-END
+# One build serves every deletion: each such statement is skipped if DELETE names its line. The
+# library's test leaves the chapters' statements to theirs.
+cp -r chapters library "$scratch"
+ln -s "$PWD/common" "$PWD/tests" "$scratch"
+find "$scratch/${folder%/*}" \( -name '*.h' -o -name '*.cu' \) \
+  -exec sed -Ei "s/$statement/\\1if (is_kept(__FILE__, __LINE__)) { \\2 }/" {} +
+echo '_Bool is_kept(const char *file, int line);' >"$scratch/deleting.h"
 cat >"$scratch/deleting.c" <<'END'
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 _Bool is_kept(const char *file, int line) {
   char place[256];
-  snprintf(place, sizeof place, "%s:%d", strstr(file, "chapters/"), line);
+  snprintf(place, sizeof place, "%s:%d", file + strspn(file, "./"), line);
   const char *deleted = getenv("DELETE");
   if (!deleted) printf("reached %s\n", place);
   return !deleted || strcmp(place, deleted) != 0;
 }
 END
+read -ra compile < <(sed -e "s|\"\$PWD\"|$scratch|" -e "s|-wrapper .*|-wrapper $build/obj/translate|" "$build/obj/inspect.setting")
 
-builds() {
-  local source objects=()
-  read -ra compile < <(sed -e "s|\"\$PWD\"|$scratch|" -e "s|-wrapper .*|-wrapper $build/obj/translate|" "$build/obj/inspect.setting")
-  for source in chapters/"$chapter"/*.cu $(sed -n 's/^LINKS.*:= //p' "chapters/$chapter/links.mk" 2>/dev/null); do
-    if [[ " $files ${variants[*]} " == *" $(basename "$source" .cu) "* ]]; then
-      objects+=("$scratch/$source.o")
-      exits 0 env -C "$scratch" "${compile[@]}" -include deleting.h -x c -c "$source" -o "$source.o" || return
-    elif [[ $source == *.c ]]; then
-      objects+=("$build/obj/cpu/$source.o")
-    else
-      objects+=("$build/obj/inspect/$source.o")
-    fi
-  done
-  exits 0 "${compile[0]}" "$scratch/deleting.c" "${objects[@]}" "$build/obj/cpu/chapters/$chapter"/*.c.o "$build"/obj/cpu/common/*.o \
-    "$build"/obj/cpu/common/harness/*.o "$build"/obj/inspect/common/{sim,inspect,cpu}/*.o -lbacktrace -lm -o "$scratch/mutant"
+# mutate SOURCE FLAG...: into $scratch/mutated.o
+mutate() { exits 0 env -C "$scratch" "${compile[@]}" "${@:2}" -include deleting.h -x c -c "$1" -o mutated.o; }
+
+# link PROGRAM INPUT...
+link() {
+  exits 0 "${compile[0]}" -I. "$scratch/deleting.c" "$scratch/mutated.o" "${@:2}" "$build"/obj/cpu/common/{,harness/}*.o \
+    "$build"/obj/inspect/common/{sim,inspect,cpu}/*.o -lbacktrace -lm -o "$scratch/$1"
 }
 
-# Notes the statements that each run reaches, in the form "place variant flags".
+# runs_clean PROGRAM VARIANT: notes the statements that each run reaches, as "place program flags".
 runs_clean() {
-  local variant flags
-  : >"$scratch/reached"
-  for variant in "${variants[@]}"; do
-    for flags in "${problems[@]}"; do
-      [[ $flags != *beta* ]] || "$scratch/mutant" --help | grep -q -e --beta || continue
-      # shellcheck disable=SC2086 # a list of words
-      prints 'faults +none' "$scratch/mutant" --variant "$variant" $flags || return
-      sed -n "s/^reached \(.*\)/\1 --variant $variant $flags/p" "$out" | sort -u >>"$scratch/reached"
-    done
+  local flags
+  for flags in "${problems[@]}"; do
+    [[ $flags != *beta* ]] || "$scratch/$1" --help | grep -q -e --beta || continue
+    # shellcheck disable=SC2086 # a list of words
+    prints 'faults +none' "$scratch/$1" --variant "$2" $flags || return
+    sed -n "s/^reached \(.*\)/\1 $1 --variant $2 $flags/p" "$out" | sort -u >>"$scratch/reached"
   done
 }
-check "$chapter builds, and is clean with nothing deleted" eval 'builds && runs_clean'
 
 all_are_reached() {
-  grep -HnE "$statement" chapters/"$chapter"/*.{h,cu} | cut -d: -f1,2 | sort >"$scratch/all"
+  grep -HnE "$statement" "${own[@]}" | cut -d: -f1,2 | sort >"$scratch/all"
   cut -d' ' -f1 "$scratch/reached" | sort -u | comm -13 - "$scratch/all" >"$err"
   [ ! -s "$err" ]
 }
-check "$chapter runs every such statement in its own folder" all_are_reached
+
+# The default kernel, and then variants for as long as some statement has not been reached.
+chapter_is_clean() {
+  local variant source others
+  for variant in $(common/variants.sh "$build/inspect/${folder#*/}"); do
+    source=$folder/${variant/#default/kernel}.cu
+    mapfile -t others < <(printf "$build/obj/inspect/%s.o\n" "$folder"/*.cu | grep -vF "/$source.o")
+    mutate "$source" && link "$variant" "${others[@]}" "$build/obj/cpu/$folder/main.c.o" && runs_clean "$variant" "$variant" || return
+    ! all_are_reached || return 0
+  done
+}
+
+# Each family, as its first row has it; but first a row that has clusters.
+# shellcheck disable=SC2016 # the dollars are Make's
+library_is_clean() {
+  local row settings shared
+  problems+=('--m 9 --n 601 --k 150') # unaligned rows, and one lap of a short ring
+  mapfile -t shared < <(asked_of_make "$build" '$(call code_objects,inspect,$(LIBRARY_SOURCES))' | grep -v 'table\|layergemm\.c')
+  for row in $(asked_of_make "$build" '$(filter sm90_persistent-s8-%-2-1,$(ROWS)) $(ROWS)' | awk -F- '!seen[$1]++'); do
+    mapfile -t settings < <(asked_of_make "$build" "\$(call row_settings,$row)")
+    mutate library/kernels/instance.cu "${settings[@]}" && link "$row" "${settings[-1]}" tests/library/one_row.c "${shared[@]}" &&
+      runs_clean "$row" default || return
+  done
+}
+
+: >"$scratch/reached"
+check "$folder builds, and is clean with nothing deleted" "$([ "$folder" = library ] && echo library || echo chapter)_is_clean"
+check "$folder runs every such statement of its own" all_are_reached
 
 # Whether deleting the statement at a place stops any of the runs that reach it.
 is_caught() {
-  local flags
-  while read -r _ flags; do
+  local program flags
+  while read -r _ program flags; do
     # shellcheck disable=SC2086 # a list of words
-    ! DELETE=$1 fails 1 '^ +at chapters/.*:[0-9]+, in ' "$scratch/mutant" $flags || return 0
+    ! DELETE=$1 fails 1 '^ +at (chapters|library)/.*:[0-9]+, in ' "$scratch/$program" $flags || return 0
   done < <(grep "^$1 " "$scratch/reached")
   return 1
 }
 
 while read -r place; do
-  text=$(sed -En "${place#*:}s/$statement.*/\\2/p" "${place%:*}")
   file=${place%:*}
-  why=$(awk -F' *[|] *' -v key="${chapter%%_*} ${file##*/} $text" '$1 == key { print $2 }' "$excuses")
+  text=$(sed -En "${place#*:}s/$statement.*/\\2/p" "$file")
+  why=$(awk -F' *[|] *' -v key="${folder#*/} ${file##*/} $text" '$1 == key { print $2 }' "$excuses")
   if is_caught "$place"; then
-    check "$chapter without $place $text is caught: $(sed 's/^error: block [0-9]*: //; s/\. .*//; q' "$err")" [ -z "$why" ]
+    check "$folder without $place $text is caught: $(sed 's/^error: block [0-9]*: //; s/\. .*//; q' "$err")" [ -z "$why" ]
   else
-    check "$chapter without $place $text goes unseen: ${why:-and $excuses gives no reason}" [ -n "$why" ]
+    check "$folder without $place $text goes unseen: ${why:-and $excuses gives no reason}" [ -n "$why" ]
   fi
 done < <(cut -d' ' -f1 "$scratch/reached" | sort -t: -k1,1 -k2n -u)

@@ -23,23 +23,6 @@ for variant in $(common/variants.sh "$program"); do
   check "$2, $variant, on a small ragged problem" prints 'faults +none' "$program" --variant "$variant" --m 35 --n 79 --k 150
 done
 
-# clean PLAN FLAG...: for the kernels that only some shapes reach.
-clean() {
-  check "$chapter with ${*:2}: $1" eval "prints 'faults +none' $program ${*:2} && grep -q '$1' $out"
-}
-chapter=$2
-case $chapter in
-14_*)
-  clean 'few_rows.*slices' --m 9 --n 30 --k 20001 --beta 1
-  clean 'small.*slices' --m 60 --n 120 --k 9001 --out-type s8
-  ;;
-15_*)
-  clean 'B, by turn_rows' --m 35 --n 131 --k 133 --layout cr --in-type u8 --batch 2
-  clean 'B, by align_rows' --m 3 --n 5 --k 1
-  ;;
-16_*) clean 'B, by turn_floats' --m 35 --n 70 --k 33 --layout cr --batch 2 --beta 1 ;;
-17_*)
-  clean 'chapter 13' --m 35 --n 72 --k 33 --layout cr --in-type f16
-  clean 'chapter 9' --m 35 --n 79 --k 150 --variant turing --in-type f16 --beta 1
-  ;;
-esac
+while IFS='|' read -r _ says flags; do
+  check "$2 with $flags: $says" eval "prints 'faults +none' $program $flags && grep -q '$says' $out"
+done < <(sed 's/ *| */|/g' tests/data/inspected-runs.txt | grep "^$2|")

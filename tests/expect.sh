@@ -39,3 +39,8 @@ prints() {
 fails() {
   exits "$1" "${@:3}" && grep -Eq -e "$2" "$err" && ! grep -Eq 'verified|TOPS| ms ' "$out"
 }
+
+# asked_of_make BUILD EXPRESSION: the words that it comes to in the Makefile, one to a line.
+asked_of_make() {
+  env -u MAKEFLAGS make -s --no-print-directory BUILD="$1" --eval "asked: ; @printf '%s\n' $2" asked
+}

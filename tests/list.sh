@@ -5,7 +5,7 @@
 set -eu
 build=$1
 shift
-alone="flock $build/gpu.lock " # a full --check takes gigabytes of the card, so those go one at a time
+alone="flock $build/gpu.lock " # a full --check takes gigabytes of the GPU, so those go one at a time
 
 # checks BACKEND PREFIX FLAGS [FLAGS_FOR_VARIANTS]: --check, for every kernel, the last chapter first.
 checks() {
@@ -33,11 +33,11 @@ harness() {
   done
 }
 
-# random BACKEND COUNT RUNS [floats]: so many runs of so many problems, as on each kind of card.
+# random BACKEND COUNT RUNS [floats]: so many runs of so many problems, as on each kind of GPU.
 random() {
-  for card in hopper ampere turing; do
+  for gpu in hopper ampere turing; do
     for ((run = 0; run < $3; ++run)); do
-      echo "$build/tests/$1/random $card $((run * $2)) $2${4:+ $4}"
+      echo "$build/tests/$1/random $gpu $((run * $2)) $2${4:+ $4}"
     done
   done
 }
@@ -57,12 +57,15 @@ for suite; do
     echo "$build/tests/cpu/random rows 0 12"
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
+    echo 'tests/structure_test.sh'
+    echo 'tests/released_chapters_test.sh cpu'
     ;;
   inspect)
     for folder in chapters/*/; do
       echo "tests/clean_test.sh $build $(basename "$folder")"
-      [[ $folder == */1[57]_* ]] || echo "tests/barriers_test.sh $build $(basename "$folder")" # those add no barrier
+      [ ! -f "${folder}kernel.cu" ] || echo "tests/barriers_test.sh $build ${folder%/}"
     done
+    echo "tests/barriers_test.sh $build library"
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"
     echo "tests/textbook_test.sh $build inspect"
@@ -74,7 +77,7 @@ for suite; do
     echo "tests/simulate/tool_test.sh $build"
     ;;
   labs)
-    for part in handout grading untrusted student language; do
+    for part in handout grading untrusted student language released; do
       echo "tests/labs/${part}_test.sh $build"
     done
     for rubric in chapters/*/lab/rubric.c; do
@@ -93,6 +96,7 @@ for suite; do
   nvcc)
     echo "tests/machine_code_test.sh $build"
     echo "tests/wrong_machine_test.sh $build"
+    echo 'tests/released_chapters_test.sh nvcc'
     echo 'tests/simulate/nvcc_test.sh compile tests/simulate/*/*.cu'
     ;;
   gpu)

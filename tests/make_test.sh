@@ -7,7 +7,7 @@ build=$scratch/build
 # A machine with the usual tools, but no CUDA, no gnuplot, no Doxygen and no package manager.
 bare=$scratch/bin
 mkdir "$bare"
-for tool in make sh bash cc as ld sed awk sort cut cmp find mkdir mv rm dirname expand env echo; do
+for tool in make sh bash cc as ld sed awk sort cut cmp find mkdir mv rm dirname expand env echo grep tr; do
   ln -s "$(type -P $tool)" "$bare/"
 done
 on_bare=(env -i PATH="$bare" CPATH="${CPATH:-}")
@@ -45,17 +45,36 @@ check 'make clean keeps the results' cleans
 compiles_for() {
   prints "$1" "${on_bare[@]}" make -n BUILD="$build" "${@:2}" "$build/obj/gpu/chapters/01_coords/kernel.cu.o"
 }
-pretend nvcc 'exit 0'
-check 'with no card: sm_75 and PTX' compiles_for 'code=sm_75 .*code=compute_75'
+# toolkit RELEASE ARCHITECTURE...
+toolkit() {
+  pretend nvcc "case \$1 in --version) echo 'tools, release $1, V$1.1' ;; --list-gpu-arch) printf 'compute_%s\\n' ${*:2} ;; esac"
+}
+toolkit 13.0 75 80 86 89 90 100 110 120
+every_gpu='sm_75 .*sm_80 .*sm_90a .*sm_100 .*sm_120 .*code=compute_100 '
+check 'with no GPU: code for every one, and PTX for later ones' compiles_for "$every_gpu"
 pretend nvidia-smi 'echo "NVIDIA-SMI has failed"; exit 9'
-check 'with a broken driver: the same' compiles_for 'code=sm_75 .*code=compute_75'
+check 'with a broken driver: the same' compiles_for "$every_gpu"
 pretend nvidia-smi 'echo 8.6; echo 9.0'
-check 'it finds the cards' compiles_for 'code=sm_86 .*compute_90a,code=sm_90a'
+check 'it finds the GPUs' compiles_for 'code=sm_86 .*compute_90a,code=sm_90a -X'
 check 'ARCH overrides them' compiles_for '-I\. -gencode arch=compute_120,code=sm_120 -X' ARCH=sm_120
+check 'an ARCH that is too old, or no number, is refused' fails 2 'from 75 up' "${on_bare[@]}" make -n ARCH='61 ampere' help
+pretend nvidia-smi 'echo 6.1; echo 8.9'
+check 'a GPU that is too old is left out' compiles_for '-I\. -gencode arch=compute_89,code=sm_89 -X'
+check '... with a message' grep -q 'sm_61 is left out' "$err"
+pretend nvidia-smi 'echo 6.1'
+check '... and with no other, make run uses the simulator' prints 'ladder [^ ]*/cpu ' "${on_bare[@]}" make -n BUILD="$build" run
+toolkit 12.0 50 75 80 86 89 90
+pretend nvidia-smi 'echo 12.0'
+check 'a GPU that is newer than the toolkit gets PTX' compiles_for '-I\. -gencode arch=compute_90,code=compute_90 -X'
+pretend nvidia-smi 'exit 9'
+check 'with no GPU, an older toolkit builds for all that it knows' compiles_for 'sm_80 .*sm_90a -gencode arch=compute_90,code=compute_90 -X'
+toolkit 11.8 50 75 80 86 89 90
+check 'a toolkit before 12.0 builds nothing for a GPU, and says why' fails 2 'not from CUDA 12.0 or later' "${on_bare[@]}" make BUILD="$build" gpu
+rm "$bare/nvcc"
 
 stands_alone() {
   "${CC:-cc}" -MM -MG -I. -DINSPECTED common/{sim,inspect}/*.c >"$out" &&
-    grep -q common/sim/watch.h "$out" && ! grep -E 'common/(harness|cpu|isa|gemm|stack|tensor_map|device|cuda_c)' "$out" >"$err"
+    grep -q common/sim/watch.h "$out" && ! grep -E 'common/(harness|cpu|isa|gemm|batch|kernel|gpu\.h|launch|device|cuda_c)' "$out" >"$err"
 }
 check 'the simulator and the inspector include nothing of GEMM or the harness' stands_alone
 

@@ -44,14 +44,14 @@ test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/l
 	  install-$(if $(USE_GPU),gpu,$(if $(HAS_NVCC),nvcc,cpu)) | \
 	  tests/run.sh $(BUILD)/logs/test
 
-# The labs' own files, with a chapter's warnings in place of a student's, and the solutions for a card.
-LAB_PARTS := $(foreach part,WARM_UP BUG TASK,$(addsuffix .$(part),$(wildcard chapters/*/lab/*.cu)))
-strict-labs: $(LAB_PARTS:%=strict/%)
-strict/%: FORCE
-	@$(COMPILE_C) $(COMPAT_NAMES) -Wno-unused $(if $(findstring starter,$*),-Wno-unused-parameter) \
-	  -DPART_$(subst .,,$(suffix $*)) -fsyntax-only -x c $(basename $*)
-	@$(if $(findstring solution,$*),$(call compile_cuda,$(call needs,$(dir $*)../kernel.cu)) -diag-suppress 177 \
-	  -DPART_$(subst .,,$(suffix $*)) -fatbin $(basename $*) -o /dev/null)
+# The labs' own files, with a chapter's warnings in place of a student's, and the solutions for a GPU.
+LAB_FILES := $(filter-out %/starter.cu,$(wildcard chapters/*/lab/*.cu)) $(STARTERS)
+strict-labs: $(foreach part,WARM_UP BUG TASK,$(LAB_FILES:%=strict/%.$(part)))
+strict/%: $$(basename $$*) FORCE
+	@$(COMPILE_C) -Wno-unused $(if $(findstring starter,$*),-Wno-unused-parameter) \
+	  -DPART_$(subst .,,$(suffix $*)) -fsyntax-only -x c $<
+	@$(if $(findstring solution,$*),$(call compile_cuda,$(shell grep -om1 'SM_[0-9A]*' $(<D)/rubric.c | cut -c4-)) -diag-suppress 177 \
+	  -DPART_$(subst .,,$(suffix $*)) -fatbin $< -o /dev/null)
 
 test-class: $(BUILD)/lab ## grade 120 mixed submissions three times, once with an interruption, and time it
 	@echo 'tests/labs/class_test.sh $(BUILD)' | tests/run.sh $(BUILD)/logs/class

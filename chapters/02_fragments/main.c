@@ -6,7 +6,7 @@ static const Chapter chapter = {
     "02_fragments",
     {
         {"default", &fragments_kernel,
-         "a fragment of B, held in registers, serves a strip of sums"},
+         "a fragment of B, held in registers, serves a column of accumulators"},
         {"runtime_index", &fragments_runtime_index,
          "rolled loops send the fragments to local memory"},
     },

@@ -36,13 +36,13 @@ static __device__ __forceinline__ FloatFragment load_c_as_floats(const Gemm *pro
 static __device__ __forceinline__ FloatFragment float_results(const Gemm *problem,
                                                               const LinearScaling *scaling,
                                                               OutputVector vector,
-                                                              FloatFragment sums) {
+                                                              FloatFragment accumulators) {
   const float row_scale = problem->row_scale ? problem->row_scale[vector.first.at[ROW]] : 1.0F;
   const FloatFragment factors =
       float_factors(scaling, row_scale, column_values(problem->col_scale, vector, 1.0F));
-  const FloatFragment scaled =
-      scaling->reads_c ? combine_floats(scaling, factors, sums, load_c_as_floats(problem, vector))
-                       : scale_floats(factors, sums);
+  const FloatFragment scaled = scaling->reads_c ? combine_floats(scaling, factors, accumulators,
+                                                                 load_c_as_floats(problem, vector))
+                                                : scale_floats(factors, accumulators);
   const FloatFragment biased = floats_add(scaled, column_values(problem->bias, vector, 0.0F));
   return problem->relu ? relu(biased) : biased;
 }
@@ -50,21 +50,22 @@ static __device__ __forceinline__ FloatFragment float_results(const Gemm *proble
 
 // [finish]
 /** Turns the sums of element `first` and its three right-hand neighbours into D. */
-static __device__ __forceinline__ void
-finish_vector(const Gemm *problem, const LinearScaling *scaling, Coord first, IntFragment sums) {
+static __device__ __forceinline__ void finish_vector(const Gemm *problem,
+                                                     const LinearScaling *scaling, Coord first,
+                                                     IntFragment accumulators) {
   if (!coord_inside(first, coord2(problem->m, problem->n))) {
     return;
   }
   const OutputVector vector = vector_at(problem, first, problem->ldc);
 
   if (problem->out_type == OUT_S32) {
-    const IntFragment d = scaling->reads_c
-                              ? combine_ints(scaling, sums, load_vector(problem->c, vector, 4).ints)
-                              : scale_ints(scaling, sums);
+    const IntFragment d = scaling->reads_c ? combine_ints(scaling, accumulators,
+                                                          load_vector(problem->c, vector, 4).ints)
+                                           : scale_ints(scaling, accumulators);
     store_vector(problem->d, vector, 4, (ByteFragment){.ints = d});
     return;
   }
-  const FloatFragment d = float_results(problem, scaling, vector, to_floats(sums));
+  const FloatFragment d = float_results(problem, scaling, vector, to_floats(accumulators));
   if (problem->out_type == OUT_F32) {
     store_vector(problem->d, vector, 4, (ByteFragment){.floats = d});
   } else {

@@ -1,6 +1,5 @@
 /** @file
- * Chapter 6's epilogue, for accumulators that a whole warp holds: they leave in subtiles of 16
- * × 32.
+ * Chapter 6's epilogue, for accumulators that a whole warp holds. A subtile is 16 × 32.
  *
  * Include fill_subtile() first. Only the multiplier knows which lane holds what.
  */

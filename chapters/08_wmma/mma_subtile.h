@@ -45,8 +45,8 @@ static __device__ __forceinline__ void drain_interior_ints(const Gemm *problem,
 #pragma unroll
   for (int i = 0; i < LANE_VECTORS; ++i) {
     const int64_t byte = 4 * offset_of(lane_vector(corner, i), problem->ldc);
-    const IntFragment sums = subtile_vector(subtile, lane_vector(coord2(0, 0), i));
-    const ByteFragment d = {.ints = combine_ints(scaling, sums, c[i])};
+    const IntFragment accumulators = subtile_vector(subtile, lane_vector(coord2(0, 0), i));
+    const ByteFragment d = {.ints = combine_ints(scaling, accumulators, c[i])};
     store_fragment(GLOBAL, 16, (int8_t *)problem->d + byte, d);
   }
 }
@@ -84,9 +84,11 @@ static __device__ __forceinline__ void drain_interior_floats(const Gemm *problem
   for (int i = 0; i < LANE_VECTORS; ++i) {
     const int64_t offset = offset_of(lane_vector(corner, i), problem->ldc);
     const FloatFragment factors = float_factors(scaling, row_scale[i], col_scales);
-    const FloatFragment sums = to_floats(subtile_vector(subtile, lane_vector(coord2(0, 0), i)));
+    const FloatFragment accumulators =
+        to_floats(subtile_vector(subtile, lane_vector(coord2(0, 0), i)));
     const FloatFragment old = bytes && scaling->reads_c ? from_bytes(c[i]) : c[i].floats;
-    const FloatFragment biased = floats_add(combine_floats(scaling, factors, sums, old), biases);
+    const FloatFragment biased =
+        floats_add(combine_floats(scaling, factors, accumulators, old), biases);
     const FloatFragment d = problem->relu ? relu(biased) : biased;
     if (bytes) {
       store_piece(GLOBAL, 4, (int8_t *)problem->d + offset, 0, to_bytes_in_pairs(d));

@@ -39,13 +39,14 @@ typedef union {
 // [box]
 /** Writes alpha·sum for two neighbours, as elements of `size` bytes. */
 static __device__ __forceinline__ void pack_pair(int8_t *to, int size, const LinearScaling *scaling,
-                                                 const int32_t sums[2]) {
+                                                 const int32_t accumulators[2]) {
   if (size == 4) {
     const uint32_t alpha = (uint32_t)scaling->int_alpha;
-    *(uint2 *)to = make_uint2(alpha * (uint32_t)sums[0], alpha * (uint32_t)sums[1]);
+    *(uint2 *)to = make_uint2(alpha * (uint32_t)accumulators[0], alpha * (uint32_t)accumulators[1]);
   } else {
     const float alpha = scaling->float_alpha;
-    *(uint16_t *)to = round_pair_to_s8(alpha * (float)sums[0], alpha * (float)sums[1]);
+    *(uint16_t *)to =
+        round_pair_to_s8(alpha * (float)accumulators[0], alpha * (float)accumulators[1]);
   }
 }
 

@@ -30,11 +30,12 @@ static __device__ __forceinline__ Accumulator simt_fma(SimtOperand a, SimtOperan
 }
 
 /** Four accumulators, as floats. */
-static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment sums) {
+static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment accumulators) {
   FloatFragment floats;
 #pragma unroll
   for (int i = 0; i < FRAGMENT_WORDS; ++i) {
-    floats.at[i] = half_at(HALF_TYPE, sums.word[i], 0) + half_at(HALF_TYPE, sums.word[i], 1);
+    floats.at[i] =
+        half_at(HALF_TYPE, accumulators.word[i], 0) + half_at(HALF_TYPE, accumulators.word[i], 1);
   }
   return floats;
 }

@@ -67,7 +67,7 @@ void limit_instructions(Architecture newest) {
 }
 
 bool find_gpu(Gpu *gpu) {
-  *gpu = (Gpu){newest_allowed, resident_blocks(), most_shared_kib(newest_allowed)};
+  *gpu = (Gpu){newest_allowed, resident_blocks()};
   return true;
 }
 

@@ -1,4 +1,4 @@
-// Prints the first card's measured ceilings as CSV, for the plots. One that it lacks is 0.
+// Prints the first GPU's measured peaks as CSV, for the plots. One that it lacks is 0.
 #include "common/cuda/peak.h"
 #include "common/harness/architecture.h"
 #include "common/status.h"

@@ -1,7 +1,7 @@
 // A GPU as a device, through the CUDA runtime.
 #include "common/device.h"
 
-#include "common/cuda/card.h"
+#include "common/cuda/cuda_check.h"
 #include "common/cuda/failure.h"
 #include "common/gpu.h"
 #include "common/launch.h"
@@ -11,7 +11,7 @@
 
 enum { OLDEST_ARCHITECTURE = 75 };
 
-static struct cudaDeviceProp card;
+static struct cudaDeviceProp gpu;
 static cudaEvent_t timer_start, timer_stop;
 static bool kernel_failed; // from then on, every call to CUDA only repeats the error
 
@@ -21,23 +21,23 @@ void require_cuda_success(cudaError_t error, const char *call) {
   }
 }
 
-static int card_architecture(void) {
-  return card.major * 10 + card.minor;
+static int gpu_architecture(void) {
+  return gpu.major * 10 + gpu.minor;
 }
 
-// Says what the kernel asked for beside what the card has.
+// Says what the kernel asked for beside what the GPU has.
 static void explain_failure(cudaError_t error) {
   if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorUnsupportedPtxVersion) {
     fail(STATUS_CANNOT_RUN,
          "this program was built for ARCH=%s, and the %s is sm_%d. Build it again:\n"
          "    make ARCH=%d",
-         BUILT_FOR, card.name, card_architecture(), card_architecture());
+         BUILT_FOR, gpu.name, gpu_architecture(), gpu_architecture());
   }
   if (error == BAD_TENSOR_MAP) {
     complain("%s", launch_failure());
   } else {
-    complain("%s; the %s allows %d blocks, %d threads and %zu bytes.", launch_failure(), card.name,
-             card.maxGridSize[0], card.maxThreadsPerBlock, card.sharedMemPerBlockOptin);
+    complain("%s; the %s allows %d blocks, %d threads and %zu bytes.", launch_failure(), gpu.name,
+             gpu.maxGridSize[0], gpu.maxThreadsPerBlock, gpu.sharedMemPerBlockOptin);
   }
 }
 
@@ -65,11 +65,11 @@ Device device_open(int32_t index, const char *chapter) {
   if (index >= count) {
     fail(STATUS_BAD_INPUT, "--device %d: this machine's GPUs are 0 to %d", index, count - 1);
   }
-  CUDA_CHECK(cudaGetDeviceProperties(&card, index));
-  if (card_architecture() < OLDEST_ARCHITECTURE) {
+  CUDA_CHECK(cudaGetDeviceProperties(&gpu, index));
+  if (gpu_architecture() < OLDEST_ARCHITECTURE) {
     char why[400];
-    snprintf(why, sizeof why, "the %s is sm_%d, and the course needs sm_%d or later", card.name,
-             card_architecture(), OLDEST_ARCHITECTURE);
+    snprintf(why, sizeof why, "the %s is sm_%d, and the course needs sm_%d or later", gpu.name,
+             gpu_architecture(), OLDEST_ARCHITECTURE);
     cannot_run(why, chapter);
   }
   CUDA_CHECK(cudaSetDevice(index));
@@ -80,12 +80,12 @@ Device device_open(int32_t index, const char *chapter) {
   CUDA_CHECK(cudaEventCreate(&timer_start));
   CUDA_CHECK(cudaEventCreate(&timer_stop));
 
-  Device device = {.architecture = card_architecture(),
-                   .sm_count = card.multiProcessorCount,
-                   .cache_bytes = (size_t)card.l2CacheSize};
+  Device device = {.architecture = gpu_architecture(),
+                   .sm_count = gpu.multiProcessorCount,
+                   .cache_bytes = (size_t)gpu.l2CacheSize};
   size_t total_bytes = 0;
   CUDA_CHECK(cudaMemGetInfo(&device.free_bytes, &total_bytes));
-  snprintf(device.name, sizeof device.name, "%s", card.name);
+  snprintf(device.name, sizeof device.name, "%s", gpu.name);
   snprintf(device.toolkit, sizeof device.toolkit, "CUDA %d.%d", CUDART_VERSION / 1000,
            CUDART_VERSION % 1000 / 10);
   return device;

@@ -29,10 +29,10 @@ static bool is_built_for(long number) {
 }
 
 bool find_gpu(Gpu *gpu) {
-  enum { MAJOR, MINOR, SMS, SHARED_BYTES, ATTRIBUTES };
-  static const enum cudaDeviceAttr wanted[ATTRIBUTES] = {
-      cudaDevAttrComputeCapabilityMajor, cudaDevAttrComputeCapabilityMinor,
-      cudaDevAttrMultiProcessorCount, cudaDevAttrMaxSharedMemoryPerMultiprocessor};
+  enum { MAJOR, MINOR, SMS, ATTRIBUTES };
+  static const enum cudaDeviceAttr wanted[ATTRIBUTES] = {cudaDevAttrComputeCapabilityMajor,
+                                                         cudaDevAttrComputeCapabilityMinor,
+                                                         cudaDevAttrMultiProcessorCount};
   int found[ATTRIBUTES] = {0};
   int device = 0;
   cudaError_t error = cudaGetDevice(&device);
@@ -41,11 +41,7 @@ bool find_gpu(Gpu *gpu) {
   }
   const int number = found[MAJOR] * 10 + found[MINOR];
   const Architecture has = number == 90 ? SM_90A : number >= 80 ? SM_80 : SM_75;
-  *gpu = (Gpu){has, found[SMS], found[SHARED_BYTES] / 1024};
-  if (has > newest_allowed) {
-    gpu->has = newest_allowed;
-    gpu->shared_kib = (int32_t)fmin(gpu->shared_kib, most_shared_kib(newest_allowed));
-  }
+  *gpu = (Gpu){has < newest_allowed ? has : newest_allowed, found[SMS]};
   if (error != cudaSuccess) {
     return note_failure(error, "no usable GPU: %s", cudaGetErrorString(error));
   }

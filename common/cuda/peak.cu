@@ -1,4 +1,4 @@
-// The ceiling for one instruction: kernels that touch no memory, and issue it back to back.
+// The peak for one instruction: kernels that touch no memory, and issue it back to back.
 #include "common/cuda/peak.h"
 #include "common/device.h"
 #include "common/isa/mma_half.h"
@@ -8,9 +8,9 @@
 #include "common/status.h"
 
 enum {
-  CHAINS = 16, // independent sums, so that none waits for its own last result
+  CHAINS = 16, // independent accumulators, so that none waits for its own last result
   STEPS = 16,  // unrolled, so that the loop's counter costs next to nothing
-  TURNS = 256,
+  ITERATIONS = 256,
   BLOCKS_PER_SM = 16,
   TRIES = 5,
 };
@@ -30,22 +30,22 @@ static __device__ __forceinline__ int32_t step(Multiplier multiplier, int32_t su
 
 static __device__ __forceinline__ void spin(Multiplier multiplier, const Gemm *problem) {
   const int32_t factor = problem->n + (int32_t)threadIdx.x;
-  int32_t sums[CHAINS];
+  int32_t accumulators[CHAINS];
 #pragma unroll
   for (int i = 0; i < CHAINS; ++i) {
-    sums[i] = problem->m + i;
+    accumulators[i] = problem->m + i;
   }
 #pragma unroll 1
-  for (int32_t turn = 0; turn < problem->k; ++turn) {
+  for (int32_t iteration = 0; iteration < problem->k; ++iteration) {
 #pragma unroll
     for (int i = 0; i < STEPS * CHAINS; ++i) {
-      sums[i % CHAINS] = step(multiplier, sums[i % CHAINS], factor);
+      accumulators[i % CHAINS] = step(multiplier, accumulators[i % CHAINS], factor);
     }
   }
   int32_t all = 0; // or the compiler would drop the work
 #pragma unroll
   for (int i = 0; i < CHAINS; ++i) {
-    all ^= sums[i];
+    all ^= accumulators[i];
   }
   ((int32_t *)problem->d)[blockIdx.x * SPIN_THREADS + threadIdx.x] = all;
 }
@@ -76,26 +76,26 @@ static __device__ __forceinline__ void spin_tensor_cores(bool halves, const Gemm
   union {
     int32_t ints[4];
     float floats[4];
-  } sums[CHAINS];
+  } accumulators[CHAINS];
 #pragma unroll
   for (int i = 0; i < CHAINS * 4; ++i) {
-    sums[i / 4].ints[i % 4] = problem.m + i;
+    accumulators[i / 4].ints[i % 4] = problem.m + i;
   }
 #pragma unroll 1
-  for (int32_t turn = 0; turn < problem.k; ++turn) {
+  for (int32_t iteration = 0; iteration < problem.k; ++iteration) {
 #pragma unroll
     for (int i = 0; i < 2 * CHAINS; ++i) {
       if (halves) {
-        mma_16x8x16(HALF_F16, sums[i % CHAINS].floats, &operands[0], &operands[4]);
+        mma_16x8x16(HALF_F16, accumulators[i % CHAINS].floats, &operands[0], &operands[4]);
       } else {
-        mma_16x8x32(sums[i % CHAINS].ints, &operands[0], &operands[4]);
+        mma_16x8x32(accumulators[i % CHAINS].ints, &operands[0], &operands[4]);
       }
     }
   }
   int32_t all = 0;
 #pragma unroll
   for (int i = 0; i < CHAINS * 4; ++i) {
-    all ^= sums[i / 4].ints[i % 4];
+    all ^= accumulators[i / 4].ints[i % 4];
   }
   ((int32_t *)problem.d)[blockIdx.x * SPIN_THREADS + threadIdx.x] = all;
 }
@@ -109,7 +109,8 @@ static __global__ void spin_half_mma(const Gemm problem) {
 }
 
 double device_peak_tops(const Device *device, Multiplier multiplier) {
-  // In the order of Multiplier. A thread's share of an mma.sync is 4 sums of 32 products, or 16.
+  // In the order of Multiplier. A thread's share of an mma.sync is 4 accumulators of 32 products,
+  // or 16.
   const Spinner spinners[] = {{spin_mad, STEPS * CHAINS * 2, BLOCKS_PER_SM, 0, SM_75},
                               {spin_dp4a, STEPS * CHAINS * 8, BLOCKS_PER_SM, 0, SM_75},
                               {spin_mma, 2 * CHAINS * 2 * 4 * 32, BLOCKS_PER_SM, 0, SM_75},
@@ -122,17 +123,18 @@ double device_peak_tops(const Device *device, Multiplier multiplier) {
   const int64_t blocks = (int64_t)device->sm_count * spinner->blocks_per_sm;
   const Gemm problem = {.m = 1,
                         .n = 2,
-                        .k = TURNS,
+                        .k = ITERATIONS,
                         .d = device_alloc((size_t)blocks * SPIN_THREADS * sizeof(int32_t))};
 
   double fastest_us = INFINITY;
   for (int i = 0; i < TRIES; ++i) {
     device_timer_start();
     if (!launch_kernel(spinner->function, blocks, SPIN_THREADS, spinner->shared_bytes, &problem)) {
-      fail(STATUS_FAILED, "cannot measure the card's peak");
+      fail(STATUS_FAILED, "cannot measure the GPU's peak");
     }
     fastest_us = fmin(fastest_us, device_timer_stop());
   }
   device_free(problem.d);
-  return (double)blocks * SPIN_THREADS * TURNS * spinner->turn_operations / fastest_us * 1e-6;
+  return (double)blocks * SPIN_THREADS * ITERATIONS * spinner->iteration_operations / fastest_us *
+         1e-6;
 }

@@ -5,11 +5,11 @@
 
 enum { SPIN_THREADS = 256 };
 
-// It takes `k` turns, and writes a word for each thread to `d`, or the compiler would drop the
+// It takes `k` iterations, and writes a word for each thread to `d`, or the compiler would drop the
 // work.
 typedef struct {
   KernelFunction function;
-  int32_t turn_operations; // for each thread
+  int32_t iteration_operations; // for each thread
   int32_t blocks_per_sm;
   size_t shared_bytes;
   Architecture needs;

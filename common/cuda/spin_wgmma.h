@@ -10,7 +10,7 @@
 #include "common/isa/proxy_fence.h"
 #include "common/isa/wgmma_async.h"
 
-enum { ROW_BYTES = 128, TILE_BYTES = WGMMA_N * ROW_BYTES, TURN_WGMMAS = 32 };
+enum { ROW_BYTES = 128, TILE_BYTES = WGMMA_N * ROW_BYTES, ITERATION_WGMMAS = 32 };
 
 static __global__ void __launch_bounds__(SPIN_THREADS, 1) spin_wgmma(const Gemm problem) {
   int8_t *tiles = (int8_t *)dynamic_shared_memory();
@@ -24,26 +24,26 @@ static __global__ void __launch_bounds__(SPIN_THREADS, 1) spin_wgmma(const Gemm 
 
   const uint64_t a = wgmma_descriptor(tiles);
   const uint64_t b = wgmma_descriptor(&tiles[TILE_BYTES]);
-  WgmmaAccumulator sums[WGMMA_SHARE];
-  wgmma_clear(sums);
+  WgmmaAccumulator accumulators[WGMMA_SHARE];
+  wgmma_clear(accumulators);
 #pragma unroll 1
-  for (int32_t turn = 0; turn < problem.k; ++turn) {
+  for (int32_t iteration = 0; iteration < problem.k; ++iteration) {
     wgmma_fence();
 #pragma unroll
-    for (uint32_t i = 0; i < TURN_WGMMAS; ++i) {
+    for (uint32_t i = 0; i < ITERATION_WGMMAS; ++i) {
       const uint32_t k = i * WGMMA_K % ROW_BYTES;
-      wgmma(sums, a + k / 16, b + k / 16, true);
+      wgmma(accumulators, a + k / 16, b + k / 16, true);
     }
     wgmma_commit();
     wgmma_wait_for_older();
   }
-  wgmma_wait_for_all(sums);
-  ((WgmmaAccumulator *)problem.d)[blockIdx.x * SPIN_THREADS + threadIdx.x] = sums[0];
+  wgmma_wait_for_all(accumulators);
+  ((WgmmaAccumulator *)problem.d)[blockIdx.x * SPIN_THREADS + threadIdx.x] = accumulators[0];
 }
 
 static const Spinner spinner = {
     .function = spin_wgmma,
-    .turn_operations = TURN_WGMMAS * 2 * WGMMA_SHARE * WGMMA_K / ELEMENT_BYTES,
+    .iteration_operations = ITERATION_WGMMAS * 2 * WGMMA_SHARE * WGMMA_K / ELEMENT_BYTES,
     .blocks_per_sm = 1,
     .shared_bytes = 2 * (size_t)TILE_BYTES,
     .needs = SM_90A,

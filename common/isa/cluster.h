@@ -6,8 +6,8 @@
 
 #include "common/cuda_c.h"
 
-/** `barrier.cluster`: waits for every thread of the cluster. This is the cheap form, which does not
- * also wait for their writes: mbarrier_publish() sees to the only ones that we need.
+/** `barrier.cluster`: waits for every thread of the cluster. This is the cheap, `.relaxed` form,
+ * which orders no access: only what mbarrier_publish() has published is sure to be seen after it.
  */
 ISA_INLINE void cluster_sync(void) {
 #ifdef __NVCC__

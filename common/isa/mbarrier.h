@@ -12,7 +12,7 @@ typedef struct {
 } Mbarrier;
 #else
 // [meaning]
-/** On the card, all of this is packed into 64 bits. */
+/** On the GPU, all of this is packed into 64 bits. */
 typedef struct {
   alignas(8) int32_t arrivals; ///< How many each phase needs.
   int32_t arrivals_due, bytes_due;
@@ -54,7 +54,7 @@ ISA_INLINE void mbarrier_init(Mbarrier *barrier, int32_t arrivals) {
 #endif
 }
 
-/** Makes the barriers that this thread has initialized known to the cluster and the copy engine. */
+/** Makes the barriers that this thread has initialized known to the cluster and the TMA. */
 ISA_INLINE void mbarrier_publish(void) {
 #ifdef __NVCC__
   asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");

@@ -8,7 +8,7 @@
 
 #include "common/cuda_c.h"
 
-/** Global memory is the card's DRAM. Shared memory is on the chip, and belongs to one block. */
+/** Global memory is the GPU's DRAM. Shared memory is on the chip, and belongs to one block. */
 typedef enum { GLOBAL, SHARED } MemorySpace;
 
 /** Whether an access of `width` bytes may begin at `address`. */
@@ -49,7 +49,7 @@ ISA_INLINE uint32_t shared_address(const void *pointer) {
 }
 
 // [swizzle]
-/** Where the copy engine and wgmma keep a byte of a tile that has rows of 128 bytes. */
+/** Where the TMA and wgmma keep a byte of a tile that has rows of 128 bytes. */
 ISA_INLINE uint32_t swizzle_128(uint32_t offset) {
   return offset ^ (offset / 128 % 8 * 16);
 }

@@ -1,5 +1,5 @@
 /** @file
- * `fence.proxy.async`. The copy engine and wgmma reach shared memory by a path of their own, which
+ * `fence.proxy.async`. The TMA and wgmma reach shared memory by a path of their own, which
  * an ordinary barrier does not order. From sm_90 on.
  */
 #pragma once

@@ -78,7 +78,7 @@ ISA_INLINE WmmaOperand wmma_load_b(const int8_t *from, int32_t stride) {
 }
 
 // [mma]
-/** d = a·b + d, where d is this lane's share of 16 × 16 sums. They wrap modulo 2³². */
+/** d = a·b + d, where d is this lane's share of 16 × 16 accumulators. They wrap modulo 2³². */
 ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
 #ifdef __NVCC__
   asm volatile("wmma.mma.sync.aligned.row.col.m16n16k16.s32.s8.s8.s32 "
@@ -101,7 +101,8 @@ ISA_INLINE void wmma_mma(int32_t d[WMMA_SHARE], WmmaOperand a, WmmaOperand b) {
 }
 // [mma]
 
-/** Writes 16 × 16 sums to shared memory, by rows `stride` elements apart: a multiple of 8. */
+/** Writes 16 × 16 accumulators to shared memory, in rows `stride` elements apart: a multiple of 8.
+ */
 ISA_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHARE]) {
 #ifdef __NVCC__
   asm volatile("wmma.store.d.sync.aligned.row.m16n16k16.shared.s32 [%0], "
@@ -117,7 +118,7 @@ ISA_INLINE void wmma_store(int32_t *to, int32_t stride, const int32_t d[WMMA_SHA
     promise_access(SHARED, &share[i], sizeof *share);
     share[i] = d[i];
   }
-  for (int i = 0; i < WMMA_SHARE / 2; ++i) { // in pairs, as a card stores them
+  for (int i = 0; i < WMMA_SHARE / 2; ++i) { // in pairs, as a GPU stores them
     WATCH(watch_operand(
         &to[(lane_index() / 4 + i % 2 * 8) * stride + lane_index() % 4 * 2 + i / 2 * 8],
         2 * sizeof *to));

@@ -1,5 +1,5 @@
 /** @file
- * One row of kernel_table.def. library.mk compiles this file once for each, and defines the row's
+ * One row of kernel_table.def. objects.mk compiles this file once for each, and defines the row's
  * columns: TILE_M, TILE_N, TILE_K, STAGES, CLUSTER_BLOCKS and BLOCKS_PER_SM.
  */
 #include "library/kernel_table.h"

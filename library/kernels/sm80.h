@@ -35,10 +35,9 @@ static __device__ __forceinline__ int32_t prologue(Tiles ring[STAGES], const Til
   int32_t k = (depth - 1) / TILE_K * TILE_K;
   if (depth % TILE_K == 0) {
     start_copy(&ring[0], iterator, k);
-  } else { // a ragged end needs guards
+  } else { // a ragged end needs guards, so it goes through registers
     const StagingRegisters ragged = load_tiles(iterator, k, depth % TILE_K);
     store_tiles(&ring[0], &ragged);
-    cp_async_commit();
   }
 #pragma unroll
   for (int stage = 1; stage < STAGES - 1; ++stage) {

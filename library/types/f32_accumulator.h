@@ -9,8 +9,8 @@
 typedef float Accumulator;
 #define NATIVE_OUT OUT_F32 ///< The output that holds an accumulator as it is.
 
-static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment sums) {
-  return sums.floats; // they need no converting
+static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment accumulators) {
+  return accumulators.floats; // they need no converting
 }
 // [accumulator]
 

@@ -23,8 +23,8 @@ static __device__ __forceinline__ float accumulator_value(Accumulator sum) {
 }
 
 /** The same for four that have been stored. */
-static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment sums) {
-  return to_floats(sums.ints);
+static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment accumulators) {
+  return to_floats(accumulators.ints);
 }
 
 /** Adds two sets of four. */

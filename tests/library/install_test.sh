@@ -59,6 +59,12 @@ example_runs() {
   fails 1 '^layergemm: no usable GPU: .' env CUDA_VISIBLE_DEVICES= ./multiply
 }
 check "the C example, on the shared library ($machine)" example_runs "$(pkg-config --cflags --libs layergemm) -L'$cuda/lib64' -lcudart"
+tar -xf "$OLDPWD/tests/data/release-10448c0.tar.gz" chapters/15_full_gemm/layergemm.h
+check "the same, compiled with the header of release 10448c0" example_runs "-Ichapters/15_full_gemm $(pkg-config --libs layergemm) -L'$cuda/lib64' -lcudart"
+declarations() { cc -E -P -x c "$1" | sed -n '/LAYERGEMM_OK/,$p' | tr -s ' \n' '\n'; }
+check 'every declaration of that header still stands' \
+  eval "! diff <(declarations chapters/15_full_gemm/layergemm.h) <(declarations '$top/include/layergemm.h') | grep '^<'"
+check 'and the shared library has its old name' prints 'SONAME.*liblayergemm\.so\.0\]' readelf -d "$top/lib/liblayergemm.so"
 if [ "$machine" = gpu ] && python3 -c 'import torch' 2>/dev/null; then
   check 'the PyTorch example' prints 'bit for bit' python3 "$examples/linear.py" "$top/lib/liblayergemm.so"
 else

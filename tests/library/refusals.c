@@ -1,5 +1,6 @@
 // What the library refuses, and what it asks for. Nothing is launched, so the simulator will do.
 #include "library/dispatch.h"
+#include "library/kernels/entries.h"
 #include "library/layergemm.h"
 #include "common/random.h"
 #include "tests/cmocka_suite.h"
@@ -142,19 +143,17 @@ static void workspace_is_a_padded_copy(void **state) {
   assert_int_equal(workspace_of(shared_b), 512 * 512 + 256);
 }
 
-// On GPUs of every size, the pieces of a plan cover D, its kernels fit, and partial sums stay
+// On GPUs of every size, the pieces of a plan cover D, and partial sums stay
 // within the stated limit.
 static void plans_are_sound(void **state) {
   (void)state;
-  static const Gpu gpus[] = {{SM_75, 0, 64}, {SM_80, 0, 100}, {SM_80, 0, 164}, {SM_90A, 0, 228}};
   uint64_t seed = 1;
   for (int trial = 0; trial < 20000; ++trial) {
     int32_t size[3];
     for (int i = 0; i < 3; ++i) {
       size[i] = 1 + (int32_t)(random_next(&seed) % (UINT64_C(1) << random_next(&seed) % 31));
     }
-    Gpu gpu = gpus[trial % 4];
-    gpu.sm_count = 1 + (int32_t)(random_next(&seed) % 200);
+    const Gpu gpu = {(Architecture)(trial % 3), 1 + (int32_t)(random_next(&seed) % 200)};
     const Form form = {.a_unsigned = trial % 5 == 4, .type = (InType)(trial % 5 % 4)};
     const int32_t k = min(size[2], MOST_ROWS / 4);
     const int32_t leading = (k + 15) / 16 * 16; // so nothing is packed
@@ -168,13 +167,36 @@ static void plans_are_sound(void **state) {
       assert_true(kernel->form.type == form.type && kernel->form.a_unsigned == form.a_unsigned);
       assert_true(gpu.has == SM_90A || !strstr(kernel->family, "sm90"));
       assert_true(gpu.has != SM_75 || strcmp(kernel->family, "sm80") != 0);
-      const size_t blocks = strcmp(kernel->family, "sm80") == 0 ? (size_t)kernel->blocks_per_sm : 1;
-      assert_true(blocks * (kernel->shared_bytes + 1024) <= (size_t)gpu.shared_kib * 1024);
     }
     assert_int_equal(covered, (int64_t)size[0] * size[1]);
     assert_true(dispatch.workspace_bytes <=
                 (form.type == IN_S8 ? (size_t)gpu.sm_count * 65536 : 0));
   }
+}
+
+// The smallest SM that has a row's instructions must hold its blocks. CUDA keeps 1 KiB for each.
+// Turing's is the exception: the float kernel that every GPU shares gets one block there.
+static void tiles_fit_their_gpus(void **state) {
+  (void)state;
+  static const size_t least_kib[] = {[SM_75] = 64, [SM_80] = 100, [SM_90A] = 228};
+  for (int32_t i = 0; i < library_kernels.count; ++i) {
+    const KernelRow *row = &library_kernels.rows[i];
+    for (Architecture has = row->oldest; has <= row->newest; ++has) {
+      const size_t blocks = has == SM_75 ? 1 : (size_t)row->kernel->blocks_per_sm;
+      assert_in_range(blocks * (row->kernel->shared_bytes + 1024), 1, least_kib[has] * 1024);
+    }
+  }
+}
+
+// Slices of K, with A of 16 bits, B of 4, and D in halves.
+static void entries_count_their_own_elements(void **state) {
+  (void)state;
+  const Gemm first = {.k = 9, .a = somewhere, .b = somewhere, .d = somewhere, .out_type = OUT_BF16};
+  const Gemm third = entry_of(&first, &(Spacing){3, 4, 0, 2, 5}, 2, 16, 4);
+  assert_int_equal(third.k, 1);
+  assert_ptr_equal(third.a, somewhere + 16);
+  assert_ptr_equal(third.b, somewhere + 6);
+  assert_ptr_equal(third.d, somewhere + 20);
 }
 
 int main(void) {
@@ -187,6 +209,8 @@ int main(void) {
                                      cmocka_unit_test(nothing_to_do),
                                      cmocka_unit_test(messages_differ),
                                      cmocka_unit_test(workspace_is_a_padded_copy),
-                                     cmocka_unit_test(plans_are_sound)};
+                                     cmocka_unit_test(plans_are_sound),
+                                     cmocka_unit_test(tiles_fit_their_gpus),
+                                     cmocka_unit_test(entries_count_their_own_elements)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,13 +20,14 @@ static __device__ __forceinline__ uint32_t box_offset(uint32_t row, uint32_t byt
 // [pair]
 /** Writes alpha·sum for two neighbours, as elements of `size` bytes. */
 static __device__ __forceinline__ void pack_pair(int8_t *to, int size, const LinearScaling *scaling,
-                                                 const Accumulator sums[2]) {
+                                                 const Accumulator accumulators[2]) {
   if (size == 4) {
-    *(uint2 *)to = make_uint2(scaled_bits(scaling, sums[0]), scaled_bits(scaling, sums[1]));
+    *(uint2 *)to =
+        make_uint2(scaled_bits(scaling, accumulators[0]), scaled_bits(scaling, accumulators[1]));
     return;
   }
-  const uint32_t pair = narrow_pair(scaling->float_alpha * accumulator_value(sums[0]),
-                                    scaling->float_alpha * accumulator_value(sums[1]));
+  const uint32_t pair = narrow_pair(scaling->float_alpha * accumulator_value(accumulators[0]),
+                                    scaling->float_alpha * accumulator_value(accumulators[1]));
   if (size == 2) {
     *(uint32_t *)to = pair;
   } else {

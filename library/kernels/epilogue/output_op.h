@@ -52,22 +52,23 @@ static __device__ __forceinline__ FloatFragment load_c(const Gemm *problem, Outp
 }
 
 /** Turns the sums of element `first` and its three right-hand neighbours into D, with guards. */
-static __device__ __forceinline__ void
-finish_vector(const Gemm *problem, const LinearScaling *scaling, Coord first, ByteFragment sums) {
+static __device__ __forceinline__ void finish_vector(const Gemm *problem,
+                                                     const LinearScaling *scaling, Coord first,
+                                                     ByteFragment accumulators) {
   if (!coord_inside(first, coord2(problem->m, problem->n))) {
     return;
   }
   const OutputVector vector = vector_at(problem, first, problem->ldc);
   if (is_exact(problem)) {
-    const IntFragment d =
-        scaling->reads_c ? combine_ints(scaling, sums.ints, load_vector(problem->c, vector, 4).ints)
-                         : scale_ints(scaling, sums.ints);
+    const IntFragment d = scaling->reads_c ? combine_ints(scaling, accumulators.ints,
+                                                          load_vector(problem->c, vector, 4).ints)
+                                           : scale_ints(scaling, accumulators.ints);
     store_vector(problem->d, vector, 4, (ByteFragment){.ints = d});
     return;
   }
   const FloatFragment factors = float_factors(scaling, row_scale_of(problem, first.at[ROW]),
                                               column_values(problem->col_scale, vector, 1.0F));
-  const FloatFragment values = accumulator_values(sums);
+  const FloatFragment values = accumulator_values(accumulators);
   const FloatFragment combined =
       scaling->reads_c ? combine_floats(scaling, factors, values, load_c(problem, vector))
                        : scale_floats(factors, values);

@@ -81,15 +81,15 @@ static __device__ __forceinline__ void drain_interior(bool exact, const Gemm *pr
 #pragma unroll
   for (int i = 0; i < LANE_VECTORS; ++i) {
     const int64_t offset = offset_of(lane_vector(corner, i), problem->ldc);
-    const ByteFragment sums = subtile_vector(subtile, lane_vector(coord2(0, 0), i));
+    const ByteFragment accumulators = subtile_vector(subtile, lane_vector(coord2(0, 0), i));
     ByteFragment d;
     if (exact) {
-      d.ints = combine_ints(scaling, sums.ints, c[i].ints);
+      d.ints = combine_ints(scaling, accumulators.ints, c[i].ints);
     } else {
       const FloatFragment factors = float_factors(scaling, row_scale[i], col_scales);
       const FloatFragment old = rounded && scaling->reads_c ? widen(c[i]) : c[i].floats;
-      d.floats = activate(problem, combine_floats(scaling, factors, accumulator_values(sums), old),
-                          biases);
+      d.floats = activate(
+          problem, combine_floats(scaling, factors, accumulator_values(accumulators), old), biases);
     }
     int8_t *to = (int8_t *)problem->d;
     if (rounded) {

@@ -32,7 +32,7 @@ check 'no layer has a default for a constant that it lacks' none grep -En '^ *# 
 # Every header that says what must come first, compiled with nothing before it.
 compiles_alone() {
   local layer
-  for layer in $(grep -lE '^ \* (Define|Include|Needs)' "${layers[@]}"); do
+  grep -lE '^ \* (Define|Include|Needs)' "${layers[@]}" | while read -r layer; do
     ! "${CC:-cc}" -std=c11 -I. -Werror=implicit-function-declaration -fsyntax-only -x c "$layer" 2>/dev/null || echo "$layer"
   done
 }

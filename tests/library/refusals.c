@@ -181,7 +181,7 @@ static void tiles_fit_their_gpus(void **state) {
   static const size_t least_kib[] = {[SM_75] = 64, [SM_80] = 100, [SM_90A] = 228};
   for (int32_t i = 0; i < library_kernels.count; ++i) {
     const KernelRow *row = &library_kernels.rows[i];
-    for (Architecture has = row->oldest; has <= row->newest; ++has) {
+    for (Architecture has = row->oldest; has <= row->newest && has <= SM_90A; ++has) {
       const size_t blocks = has == SM_75 ? 1 : (size_t)row->kernel->blocks_per_sm;
       assert_in_range(blocks * (row->kernel->shared_bytes + 1024), 1, least_kib[has] * 1024);
     }

@@ -201,8 +201,9 @@ bool name_row_major_b(const WrongResult *result) {
   const Spec *spec = &result->problem->spec;
   const size_t count = matrix_count(result->actual);
   const size_t strides[] = {(size_t)spec->ldb, (size_t)spec->n};
-  for (int i = 0;
-       i < 2 && spec->others == 0 && !spec->form.b_row_major && 2 * result->wrong > count; ++i) {
+  const bool could_be = spec->others == 0 && !spec->form.b_row_major && 2 * result->wrong > count &&
+                        (spec->n > 1 || spec->k > 1); // one element is read alike either way
+  for (int i = 0; i < 2 && could_be; ++i) {
     size_t known = 0;
     size_t index = 0;
     while (index < count && fits_row_major(result, index, strides[i], &known)) {

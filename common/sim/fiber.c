@@ -24,9 +24,16 @@ static Fiber fibers[MAX_FIBERS];
 static Fiber scheduler;
 static Fiber *running;
 
-// AddressSanitizer must hear of each change of stack.
+// AddressSanitizer must hear of each change of stack. It must not see the jump: it would take that
+// for the end of the frames that are left, and clear their marks, which is slow and hides
+// overflows.
 #ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/common_interface_defs.h>
+#include <sanitizer/asan_interface.h>
+
+#define SWITCHES __attribute__((no_sanitize_address, noinline))
+#define mark(buffer) __builtin_setjmp((void **)(buffer))
+#define jump_to(buffer) __builtin_longjmp((void **)(buffer), 1)
+#define forget_frames(fiber) __asan_unpoison_memory_region((fiber)->stack, (fiber)->stack_bytes)
 
 static void leaving_for(const Fiber *to) {
   __sanitizer_start_switch_fiber(NULL, to->stack, to->stack_bytes);
@@ -36,14 +43,18 @@ static void arrived_from(Fiber *from) {
   __sanitizer_finish_switch_fiber(NULL, &from->stack, &from->stack_bytes);
 }
 #else
+#define SWITCHES
+#define mark(buffer) _setjmp(buffer)
+#define jump_to(buffer) _longjmp(buffer, 1)
+#define forget_frames(fiber) ((void)0)
 #define leaving_for(to) ((void)0)
 #define arrived_from(from) ((void)0)
 #endif
 
-static void switch_fibers(Fiber *from, Fiber *to) {
-  if (_setjmp(from->resume) == 0) {
+SWITCHES static void switch_fibers(Fiber *from, Fiber *to) {
+  if (mark(from->resume) == 0) {
     leaving_for(to);
-    _longjmp(to->resume, 1);
+    jump_to(to->resume);
   }
   arrived_from(to);
 }
@@ -59,15 +70,16 @@ static void fiber_main(void) {
 }
 
 // Starts fiber_main() on the fiber's stack, and comes back when it has parked.
-static void boot(Fiber *fiber) {
+SWITCHES static void boot(Fiber *fiber) {
   static ucontext_t context;
   if (getcontext(&context) != 0) {
     fail(STATUS_FAILED, "the simulator cannot start a thread: getcontext() failed");
   }
+  forget_frames(fiber);
   context.uc_stack = (stack_t){.ss_sp = (void *)fiber->stack, .ss_size = fiber->stack_bytes};
   makecontext(&context, fiber_main, 0);
   running = fiber;
-  if (_setjmp(scheduler.resume) == 0) {
+  if (mark(scheduler.resume) == 0) {
     leaving_for(fiber);
     setcontext(&context);
   }

@@ -1,4 +1,4 @@
-// The static library on a gpu: from new threads at once, each capturing its calls into a graph.
+// The static library on a GPU: from new threads at once, each capturing its calls into a graph.
 // A capture fails at any allocation or wait, and records only what goes to its own stream.
 #include "library/layergemm.h"
 #include "common/random.h"

@@ -33,15 +33,21 @@ static __device__ __forceinline__ void advance(TileIterator *iterator, int32_t b
 }
 
 // [step]
+/** The first row of a tile that this thread copies. */
+static __device__ __forceinline__ int32_t first_row(void) {
+  return SPREAD_ROWS ? spread_rows(copy_row()) : copy_row();
+}
+
 /** Double buffering: multiplies one buffer while the other is filled. */
 static __device__ __forceinline__ void take_step(Accumulators *accumulators, const Tiles *full,
                                                  Tiles *empty, TileIterator *iterator) {
   advance(iterator, -TILE_K);
-  const StagingRegisters staged = load_tiles(iterator, 0, TILE_K); // ask now ...
+  StagingRegisters staged = load_tiles(iterator, 0, TILE_K); // ask now ...
 #pragma unroll
   for (int k = 0; k < TILE_K; k += FRAGMENT_BYTES) {
     outer_product(accumulators, full, k);
   }
+  staged.row = first_row();    // as it was, but this saves a register on sm_120
   store_tiles(empty, &staged); // ... and use it only now
   __syncthreads();
 }
@@ -57,8 +63,7 @@ static __device__ __forceinline__ void main_loop(Accumulators *accumulators, Til
   // Products can be added in any order. Going backward puts the ragged end of K here, and
   // leaves the loop only whole tiles, which need no guard.
   int32_t steps = (problem->k - 1) / TILE_K;
-  const int32_t row = SPREAD_ROWS ? spread_rows(copy_row()) : copy_row();
-  TileIterator iterator = tile_iterator(problem, origin, row);
+  TileIterator iterator = tile_iterator(problem, origin, first_row());
   advance(&iterator, steps * TILE_K);
   const StagingRegisters ragged = load_tiles(&iterator, 0, problem->k - steps * TILE_K);
   store_tiles(&buffers[0], &ragged);

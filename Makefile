@@ -9,6 +9,11 @@ BACKEND ?= $(if $(and $(HAS_NVCC),$(GPUS)),gpu,cpu)
 USE_GPU := $(filter gpu,$(BACKEND))
 RESULTS := $(BUILD)/results
 
+# `make`, `make run` and `make test` build on every core, unless -j says otherwise.
+ifeq ($(MAKELEVEL)$(and $(filter-out setup run,$(MAKECMDGOALS)),$(filter-out setup test,$(MAKECMDGOALS))),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+endif
+
 # So that `make -j setup run` installs before it draws.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 

@@ -23,8 +23,8 @@ for folder in "$scratch"/old/chapters/*; do
 done
 make=(env -u MAKEFLAGS -u BUILD make -C "$course" CFLAGS=-O0 NVCCFLAGS=-O3 ARCH=90a)
 
-if [ "$1" = nvcc ]; then # the default kernels whose headers or launches are the most changed
-  for copy in my07_pipeline my14_split_k my17_half; do
+if [ "$1" = nvcc ]; then # these launch through the headers that forward
+  for copy in my12_tma my14_split_k; do
     check "$copy compiles for a GPU" exits 0 "${make[@]}" "build/obj/gpu/chapters/$copy/kernel.cu.o"
   done
   exit

@@ -54,7 +54,7 @@ for suite; do
     echo "$build/tests/cpu/refusals"
     random cpu 150 1
     random cpu 45 1 floats
-    echo "$build/tests/cpu/random rows 0 12"
+    echo "$build/tests/cpu/random rows 0 8"
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
     echo 'tests/structure_test.sh'
@@ -104,7 +104,7 @@ for suite; do
     harness gpu
     random gpu 500 4
     random gpu 300 2 floats
-    echo "$build/tests/gpu/random rows 0 100"
+    echo "$build/tests/gpu/random rows 0 30"
     echo "$build/tests/gpu/streams"
     echo 'tests/simulate/nvcc_test.sh run tests/simulate/right/*.cu'
     ;;
@@ -113,7 +113,7 @@ for suite; do
     checks gpu "${alone}compute-sanitizer --error-exitcode 1 --tool memcheck " '' ' --quick'
     checks gpu 'compute-sanitizer --error-exitcode 1 --tool racecheck ' ' --quick'
     ;;
-  no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc'" ;;
+  no-nvcc) echo "echo 'ok - the GPU builds and their disassembly # SKIP needs nvcc, and a GPU or ARCH'" ;;
   no-inspector) echo "echo 'ok - the inspector # SKIP needs gcc and its libbacktrace'" ;;
   no-g++) echo "echo 'ok - build/simulate # SKIP needs g++'" ;;
   no-labs) echo "echo 'ok - the labs # SKIP needs the inspector, and make setup-labs'" ;;

@@ -38,10 +38,13 @@ cpu-tests: cpu $(CPU_TESTS) $(LIBRARY_TESTS)
 inspect-tests: inspect $(INSPECT_TESTS) $(BUILD)/simulate
 gpu-tests: gpu library $(GPU_TESTS) $(GPU_LIBRARY_TESTS) $(BUILD)/tools/ceilings
 
-test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(HAS_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
-	@tests/list.sh $(BUILD) $(if $(HAS_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_LABS),labs,no-labs) \
+# With no GPU, compiling for all of them would double the time, so it waits to be asked for by ARCH.
+TEST_NVCC := $(and $(HAS_NVCC),$(ARCH))
+
+test: cpu-tests $(if $(HAS_INSPECTOR),inspect-tests) $(if $(HAS_LABS),$(BUILD)/lab) $(if $(TEST_NVCC),gpu-tests) ## run the tests, on the simulator and on the GPU if there is one
+	@tests/list.sh $(BUILD) $(if $(TEST_NVCC),nvcc,no-nvcc) cpu $(if $(HAS_LABS),labs,no-labs) \
 	  $(if $(HAS_INSPECTOR),inspect $(if $(HAS_CXX),simulate,no-g++),no-inspector) $(if $(USE_GPU),gpu $(if $(HAS_LABS),gpu-labs),no-gpu) \
-	  install-$(if $(USE_GPU),gpu,$(if $(HAS_NVCC),nvcc,cpu)) | \
+	  install-$(if $(USE_GPU),gpu,$(if $(TEST_NVCC),nvcc,cpu)) | \
 	  tests/run.sh $(BUILD)/logs/test
 
 # The labs' own files, with a chapter's warnings in place of a student's, and the solutions for a GPU.

@@ -30,10 +30,9 @@ endif
 ptx_for = $(lastword $(filter-out $(call at_least,$(1),$(filter-out $(1),$(KNOWN))),$(KNOWN)))ptx
 target_for = $(if $(filter $(subst a,,$(subst f,,$(1))),$(KNOWN)),$(1),$(call ptx_for,$(subst a,,$(subst f,,$(1)))))
 
-# With no GPU, as on a cluster's login node, the programs must suit whichever they meet. But tests
-# will meet none, so one architecture serves them.
+# With no GPU, as on a cluster's login node, the programs must suit whichever they meet.
 EVERY_GPU = 75 80 90a $(filter 100 120,$(KNOWN)) $(call ptx_for,100)
-ARCH ?= $(patsubst 90,90a,$(or $(GPUS),$(if $(filter test,$(MAKECMDGOALS)),90)))
+ARCH ?= $(patsubst 90,90a,$(GPUS))
 ASKED := $(patsubst sm_%,%,$(ARCH))
 ifneq ($(HAS_NVCC),)
 ifneq ($(words $(ASKED)),$(words $(call at_least,75,$(shell printf '%s\n' $(ASKED) | grep -Ex '[0-9]+[af]?' | tr -d af))))

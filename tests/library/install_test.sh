@@ -25,7 +25,7 @@ if [ -e "$scratch/bare/bin/layergemm-simulate" ] && command -v g++ >/dev/null; t
 else
   skip 'the installed simulate' 'needs g++ and libbacktrace'
 fi
-[ "$machine" != cpu ] || { skip 'the installed library' 'needs nvcc'; exit; }
+[ "$machine" != cpu ] || { skip 'the installed library' 'needs nvcc, and a GPU or ARCH'; exit; }
 
 check 'make install, within DESTDIR' exits 0 make -o "$build/simulate" -o cpu -o gpu -o library install BUILD="$build" PREFIX="$prefix" DESTDIR="$scratch/root"
 check 'two programs for each chapter' [ "$(find "$top/bin" -type f | wc -l)" -eq $((2 * $(find chapters -name main.c | wc -l))) ]

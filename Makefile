@@ -14,8 +14,9 @@ ifeq ($(MAKELEVEL)$(and $(filter-out setup run,$(MAKECMDGOALS)),$(filter-out set
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 endif
 
-# So that `make -j setup run` installs before it draws.
+# So that `make -j setup run` installs before it builds or draws.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+$(addprefix $(BUILD)/obj/,cpu.setting inspect.setting): | $(AFTER_SETUP)
 
 include common/lab/lab.mk
 include common/simulate/simulate.mk

@@ -80,7 +80,7 @@ void wait_as(Waiter waiter) {
 }
 
 void sim_yield(void) {
-  wait_as((Waiter){READY});
+  wait_as((Waiter){.state = READY});
 }
 
 void sim_barrier(SimBarrier kind, const char *file, int line) {

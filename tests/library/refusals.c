@@ -188,6 +188,27 @@ static void tiles_fit_their_gpus(void **state) {
   }
 }
 
+// As kernels/instance.cu leaves the rows that an old toolkit cannot assemble.
+static void hopper_does_without_rows_that_were_left_out(void **state) {
+  (void)state;
+  static const KernelInstance left_out = {.form = {.a_unsigned = true}};
+  KernelRow *rows = test_calloc((size_t)library_kernels.count, sizeof *rows);
+  for (int32_t i = 0; i < library_kernels.count; ++i) {
+    rows[i] = library_kernels.rows[i];
+    if (rows[i].oldest == SM_90A && rows[i].kernel->form.a_unsigned) {
+      rows[i].kernel = &left_out;
+    }
+  }
+  const KernelTable table = {rows, library_kernels.count};
+  Batch batch = {{4096, 4096, .k = 4096}, .spacing = {.count = 1}};
+  const Gpu h100 = {SM_90A, 132};
+  assert_string_equal(make_plan(&table, &batch, h100, NO_BAN).pieces[0].kernel->family,
+                      "sm90_persistent");
+  batch.form.a_unsigned = true;
+  assert_string_equal(make_plan(&table, &batch, h100, NO_BAN).pieces[0].kernel->family, "sm80");
+  test_free(rows);
+}
+
 // Slices of K, with A of 16 bits, B of 4, and D in halves.
 static void entries_count_their_own_elements(void **state) {
   (void)state;
@@ -211,6 +232,7 @@ int main(void) {
                                      cmocka_unit_test(workspace_is_a_padded_copy),
                                      cmocka_unit_test(plans_are_sound),
                                      cmocka_unit_test(tiles_fit_their_gpus),
+                                     cmocka_unit_test(hopper_does_without_rows_that_were_left_out),
                                      cmocka_unit_test(entries_count_their_own_elements)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@
 #include "common/sim/faults.h"
 #include "common/sim/fiber.h"
 
+#include <signal.h>
+
 enum { MAX_DEPTH = 128 };
 
 // A call, or a loop that has jumped back at least once.
@@ -70,6 +72,9 @@ void trail_step(const void *code) {
     return;
   }
   ++steps_taken;
+  if (sim_is_overdue) {
+    raise(SIGVTALRM);
+  }
   const uintptr_t here = (uintptr_t)code;
   while (trail->top->head != 0 && (here < trail->top->head || here > trail->top->tail)) {
     --trail->top;

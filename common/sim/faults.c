@@ -22,8 +22,14 @@ static sigjmp_buf escape; // given a signal's number, or minus an outcome
 static volatile sig_atomic_t seconds_spent, seconds_allowed;
 static int32_t base_seconds;
 
+volatile int sim_is_overdue;
+
 static void on_signal(int number) {
-  if (number != SIGVTALRM || ++seconds_spent > seconds_allowed) {
+  if (number == SIGVTALRM && INSPECTED && ++seconds_spent > seconds_allowed && !sim_is_overdue) {
+    sim_is_overdue = true;
+  } else if (number != SIGVTALRM ||
+             (INSPECTED ? sim_is_overdue : ++seconds_spent > seconds_allowed)) {
+    sim_is_overdue = false;
     WATCH(watch_fault());
     siglongjmp(escape, number);
   }
@@ -94,6 +100,7 @@ SimOutcome run_catching_faults(void (*run)(void)) {
 
 void restart_watchdog(int32_t extra_seconds) {
   seconds_spent = 0;
+  sim_is_overdue = false;
   seconds_allowed = base_seconds + extra_seconds;
 }
 

@@ -26,3 +26,8 @@ __attribute__((noreturn)) void refuse_launch(const char *format, ...);
 /** The running thread's index, for a message. */
 const char *sim_thread_name(void);
 SIM_END_C
+
+/** Set when the watchdog's time is up, under the inspector. That raises SIGVTALRM again at the
+ * thread's next step: a tick can land where there is no source line to name.
+ */
+extern volatile int sim_is_overdue;

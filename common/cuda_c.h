@@ -24,7 +24,8 @@ static __device__ __forceinline__ void *dynamic_shared_memory(void) {
  * look inside. */
 #define ISA_INLINE SIM_ISA_FUNCTION
 /** The same words, for a large function with many callers, of which the inspector then compiles one
- * copy. It must not take or return a struct by value. */
+ * copy. It does not see a struct being passed or returned by value, so any such must be the
+ * thread's own. */
 #define BULKY_INLINE static inline
 #endif
 

@@ -50,6 +50,20 @@ EXPORTED void device_timer_start(void);
 /** Microseconds from device_timer_start() until all that was launched since has finished. */
 EXPORTED double device_timer_stop(void);
 
+/** Some launches as a CUDA graph, which replays them with no help from the host. */
+typedef struct Graph Graph;
+
+/** Records a call of `launch` that is not timed, and `count` that are. NULL if they did not all go
+ * through launch_kernel() or baseline_launch(), and on the simulator.
+ */
+EXPORTED Graph *graph_record(void (*launch)(void *context), void *context, int32_t count);
+
+/** Runs it, and gives the microseconds for each timed call. */
+EXPORTED double graph_replay(const Graph *graph);
+
+/** Frees it. NULL is allowed. */
+EXPORTED void graph_free(Graph *graph);
+
 /** Writes A·B to D, as s32, with a plain kernel. False if it could not, as on the simulator. */
 EXPORTED bool device_plain_product(const Gemm *problem);
 

@@ -9,6 +9,7 @@
 typedef struct {
   Architecture has; ///< The newest instructions that it has.
   int32_t sm_count;
+  int32_t number; ///< Among this machine's GPUs.
 } Gpu;
 
 /** Describes this thread's current GPU. False if there is none that can run this build. */

@@ -43,5 +43,13 @@ EXPORTED bool launch_untyped(UntypedKernel function, KernelCaller caller, Launch
 /** Sends this thread's later launches to a `cudaStream_t`. It begins with NULL, the default. */
 EXPORTED void use_stream(void *stream);
 
+/** Whether this thread's later launches may start before the kernel ahead of them has ended. It
+ * begins as false. Every kernel that is launched so must call grid_dependency_wait().
+ */
+EXPORTED void overlap_launches(bool overlaps);
+
+/** How many clusters of this shape the GPU can run at once. 0 if it cannot say. */
+EXPORTED int32_t active_clusters(UntypedKernel function, LaunchConfig config);
+
 /** Why this thread's last launch, or find_gpu(), failed. */
 EXPORTED const char *launch_failure(void);

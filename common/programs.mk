@@ -85,7 +85,7 @@ LINK_GPU = $(call announce,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(CUDA_L
 
 # In a runtime that is linked to a reader's code, only these names are left to be seen: CUDA's, the
 # hooks', and those that the course's headers declare.
-COURSE_NAMES := launch_* encode_tensor_map resident_blocks find_gpu limit_instructions use_stream \
+COURSE_NAMES := launch_* encode_*_map overlap_launches active_clusters resident_blocks find_gpu limit_instructions use_stream \
                 kernel_fault dynamic_shared_memory watch_*
 HIDE_NAMES := objcopy --wildcard $(patsubst %,'--keep-global-symbol=%',cuda* sim_* __* watched_* \
                 threadIdx blockIdx blockDim gridDim $(COURSE_NAMES))
@@ -129,7 +129,7 @@ $(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting $(TRANSLATOR)
 	$(call announce,gcc,$<) $(COMPILE_WATCHED) $(NAMES) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
-	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) $(NAMES) -fPIC -MMD -MP -c $< -o $@
+	$(call announce,cc,$<) $(COMPILE_C) $(CUDA_INCLUDES) $(DEFINES) $(NAMES) -fPIC -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/gpu/%.cu.o: %.cu $(BUILD)/obj/gpu.setting
 	$(call announce,nvcc,$<) $(call compile_cuda,$(call needs,$<)) $(NAMES) -MMD -MP -c $< -o $@

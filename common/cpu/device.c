@@ -60,6 +60,20 @@ double device_timer_stop(void) {
   return (seconds_now() - timer_started) * 1e6;
 }
 
+Graph *graph_record(void (*launch)(void *context), void *context, int32_t count) {
+  (void)launch, (void)context, (void)count;
+  return NULL;
+}
+
+double graph_replay(const Graph *graph) {
+  (void)graph;
+  return 0;
+}
+
+void graph_free(Graph *graph) {
+  (void)graph;
+}
+
 bool device_plain_product(const Gemm *problem) {
   (void)problem;
   return false;

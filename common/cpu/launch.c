@@ -15,6 +15,7 @@ typedef struct {
 } Call;
 
 static int32_t extra_seconds;
+static bool overlapping;
 static Architecture newest_allowed = SM_90A;
 
 void device_expect_depth(int32_t k) {
@@ -31,7 +32,7 @@ static bool start(Call call, dim3 grid, int32_t cluster_blocks, dim3 block, size
   return grid.x == 0 || grid.y == 0 ||
          run_launch(&(Launch){call_kernel, &call, grid, block, shared_bytes,
                               shared_bytes > SHARED_WITHOUT_OPTING_IN ? shared_bytes : 0,
-                              cluster_blocks, extra_seconds}) == SIM_FINISHED;
+                              cluster_blocks, extra_seconds, overlapping}) == SIM_FINISHED;
 }
 
 bool launch_untyped(UntypedKernel function, KernelCaller caller, LaunchConfig config,
@@ -67,12 +68,22 @@ void limit_instructions(Architecture newest) {
 }
 
 bool find_gpu(Gpu *gpu) {
-  *gpu = (Gpu){newest_allowed, resident_blocks()};
+  *gpu = (Gpu){newest_allowed, resident_blocks(), 0};
   return true;
 }
 
 void use_stream(void *stream) {
   (void)stream; // a launch has finished when it returns
+}
+
+void overlap_launches(bool overlaps) {
+  overlapping = overlaps; // only the inspector can tell
+}
+
+int32_t active_clusters(UntypedKernel function, LaunchConfig config) {
+  (void)function;
+  const int32_t per_sm = (int32_t)((size_t)simulated_gpu->block_shared_bytes / config.shared_bytes);
+  return resident_blocks() * per_sm / config.cluster_blocks;
 }
 
 const char *launch_failure(void) {

@@ -3,11 +3,15 @@
 
 #include "common/status.h"
 
+static bool is_good_pitch(int64_t bytes) {
+  return bytes >= 0 && bytes % 16 == 0 && bytes < INT64_C(1) << 40;
+}
+
 static const char *broken_rule(const BoxedMatrix *matrix) {
   if ((uintptr_t)matrix->start % 16 != 0) {
     return "the matrix must start at a multiple of 16 bytes";
   }
-  if (matrix->pitch < 0 || matrix->pitch % 16 != 0 || matrix->pitch >= INT64_C(1) << 40) {
+  if (!is_good_pitch(matrix->pitch)) {
     return "the pitch must be a multiple of 16 bytes, and below 2^40";
   }
   if (matrix->rows < 1 || matrix->cols < 1) {
@@ -27,6 +31,17 @@ bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
   if (rule) {
     complain("cannot encode a tensor map: %s", rule);
   }
-  map->simulated = matrix;
+  map->simulated_batch = (BoxedBatch){.first = matrix};
   return !rule;
+}
+
+bool encode_batch_map(TensorMap *map, BoxedBatch batch) {
+  if (batch.count < 1 || !is_good_pitch(batch.stride)) {
+    complain("cannot encode a tensor map: a batch must have an entry, and its stride must be a "
+             "multiple of 16 bytes, and below 2^40");
+    return false;
+  }
+  const bool encoded = encode_tensor_map(map, batch.first);
+  map->simulated_batch = batch;
+  return encoded;
 }

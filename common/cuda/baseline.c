@@ -1,6 +1,7 @@
 // cuBLASLt as the baseline. It thinks in column-major order, where our row-major D = A·B reads as
 // Dᵀ = Bᵀ·Aᵀ: so B is its first operand, transposed, and A its second. It calls that layout TN.
 // An operand that lies the other way round changes its letter.
+#include "common/cuda/default_stream.h"
 #include "common/device.h"
 #include "common/status.h"
 
@@ -137,7 +138,7 @@ bool baseline_launch(const Baseline *baseline, int32_t candidate, const Gemm *pr
       cublasLtMatmul(baseline->handle, baseline->operation, &alpha, problem->b, baseline->b,
                      problem->a, baseline->a, &beta, problem->c ? problem->c : problem->d,
                      baseline->d, problem->d, baseline->d, &baseline->candidates[candidate].algo,
-                     baseline->workspace, WORKSPACE_BYTES, NULL);
+                     baseline->workspace, WORKSPACE_BYTES, default_stream);
   return accepted(status, "cublasLtMatmul");
 }
 

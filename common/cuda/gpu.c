@@ -41,7 +41,7 @@ bool find_gpu(Gpu *gpu) {
   }
   const int number = found[MAJOR] * 10 + found[MINOR];
   const Architecture has = number == 90 ? SM_90A : number >= 80 ? SM_80 : SM_75;
-  *gpu = (Gpu){has < newest_allowed ? has : newest_allowed, found[SMS]};
+  *gpu = (Gpu){has < newest_allowed ? has : newest_allowed, found[SMS], device};
   if (error != cudaSuccess) {
     return note_failure(error, "no usable GPU: %s", cudaGetErrorString(error));
   }

@@ -1,6 +1,7 @@
 // Launching a kernel from C, through the CUDA runtime.
 #include "common/launch.h"
 
+#include "common/cuda/default_stream.h"
 #include "common/cuda/failure.h"
 #include "common/gemm.h"
 
@@ -10,7 +11,9 @@
 enum { SHARED_WITHOUT_ASKING = 48 * 1024 };
 
 void (*failure_listener)(cudaError_t error);
+cudaStream_t default_stream;
 static _Thread_local cudaStream_t stream_in_use;
+static _Thread_local bool overlapping;
 static _Thread_local char failure[400];
 
 bool note_failure(cudaError_t error, const char *format, ...) {
@@ -32,23 +35,83 @@ void use_stream(void *stream) {
   stream_in_use = stream;
 }
 
+void overlap_launches(bool overlaps) {
+  overlapping = overlaps;
+}
+
+static cudaError_t allow_shared(const void *entry, size_t bytes) {
+  return bytes > SHARED_WITHOUT_ASKING
+             ? cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)bytes)
+             : cudaSuccess;
+}
+
+static cudaLaunchAttribute cluster_of(int32_t blocks) {
+  return (cudaLaunchAttribute){.id = cudaLaunchAttributeClusterDimension,
+                               .val.clusterDim = {(uint32_t)blocks, 1, 1}};
+}
+
+int32_t active_clusters(UntypedKernel function, LaunchConfig config) {
+  const void *entry = __extension__(const void *) function;
+  cudaLaunchAttribute cluster = cluster_of(config.cluster_blocks);
+  const cudaLaunchConfig_t one_cluster = {.gridDim = {(uint32_t)config.cluster_blocks, 1, 1},
+                                          .blockDim = {(uint32_t)config.threads, 1, 1},
+                                          .dynamicSmemBytes = config.shared_bytes,
+                                          .attrs = &cluster,
+                                          .numAttrs = 1};
+  int count = 0;
+  return allow_shared(entry, config.shared_bytes) == cudaSuccess &&
+                 cudaOccupancyMaxActiveClusters(&count, entry, &one_cluster) == cudaSuccess
+             ? count
+             : 0;
+}
+
+// Code that was compiled for an older GPU has no grid_dependency_wait() in it, even on a new one.
+// Asking is slow, so the latest answers are kept. If it fails, so will the launch, and say why.
+static bool can_wait(const void *entry) {
+  enum { ANSWERS = 61 };
+  static _Thread_local struct {
+    const void *entry;
+    int device, ptx_version;
+  } answers[ANSWERS];
+  const size_t i = (uintptr_t)entry % ANSWERS;
+  int device = 0;
+  struct cudaFuncAttributes compiled;
+  if (cudaGetDevice(&device) != cudaSuccess) {
+    return false;
+  }
+  if (answers[i].entry != entry || answers[i].device != device) {
+    if (cudaFuncGetAttributes(&compiled, entry) != cudaSuccess) {
+      return false;
+    }
+    answers[i].entry = entry, answers[i].device = device;
+    answers[i].ptx_version = compiled.ptxVersion;
+  }
+  return answers[i].ptx_version >= 90;
+}
+
 static bool start_grid(const void *entry, dim3 grid, int32_t cluster_blocks, dim3 block,
                        size_t shared_bytes, const void *argument) {
   const int64_t blocks = (int64_t)grid.x * grid.y * grid.z;
-  cudaError_t error = cudaSuccess;
-  if (shared_bytes > SHARED_WITHOUT_ASKING) {
-    error =
-        cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)shared_bytes);
+  cudaError_t error = allow_shared(entry, shared_bytes);
+  cudaLaunchAttribute attributes[2];
+  uint32_t count = 0;
+  if (cluster_blocks != 1) {
+    attributes[count++] = cluster_of(cluster_blocks);
   }
+  // [overlap]
+  if (overlapping && can_wait(entry)) {
+    attributes[count++] =
+        (cudaLaunchAttribute){.id = cudaLaunchAttributeProgrammaticStreamSerialization,
+                              .val.programmaticStreamSerializationAllowed = 1};
+  }
+  // [overlap]
   if (error == cudaSuccess && blocks > 0) {
-    cudaLaunchAttribute cluster = {.id = cudaLaunchAttributeClusterDimension,
-                                   .val.clusterDim = {(uint32_t)cluster_blocks, 1, 1}};
     const cudaLaunchConfig_t config = {.gridDim = grid,
                                        .blockDim = block,
                                        .dynamicSmemBytes = shared_bytes,
-                                       .stream = stream_in_use,
-                                       .attrs = &cluster,
-                                       .numAttrs = cluster_blocks != 1};
+                                       .stream = stream_in_use ? stream_in_use : default_stream,
+                                       .attrs = attributes,
+                                       .numAttrs = count};
     error = cudaLaunchKernelExC(&config, entry, (void *[]){(void *)argument});
   }
   return error == cudaSuccess ||

@@ -19,7 +19,8 @@ static cudaError_t find_in_driver(const char *name, void **function) {
 #endif
 }
 
-static CUresult encode(CUtensorMap *encoded, const BoxedMatrix *matrix) {
+static CUresult encode(CUtensorMap *encoded, const BoxedBatch *batch, cuuint32_t dimensions) {
+  const BoxedMatrix *matrix = &batch->first;
   static _Thread_local PFN_cuTensorMapEncodeTiled_v12000 of_driver;
   if (!of_driver && find_in_driver("cuTensorMapEncodeTiled", (void **)&of_driver) != cudaSuccess) {
     return CUDA_ERROR_NOT_FOUND;
@@ -32,23 +33,25 @@ static CUresult encode(CUtensorMap *encoded, const BoxedMatrix *matrix) {
   const CUtensorMapDataType type = size == 1   ? CU_TENSOR_MAP_DATA_TYPE_UINT8
                                    : size == 2 ? CU_TENSOR_MAP_DATA_TYPE_UINT16
                                                : CU_TENSOR_MAP_DATA_TYPE_UINT32;
-  const cuuint64_t extent[] = {(cuuint64_t)matrix->cols, (cuuint64_t)matrix->rows};
-  const cuuint64_t pitch[] = {(cuuint64_t)matrix->pitch};
-  const cuuint32_t box[] = {(cuuint32_t)(BOX_ROW_BYTES / size), (cuuint32_t)matrix->box_rows};
-  const cuuint32_t every_element[] = {1, 1};
-  return of_driver(encoded, type, 2, (void *)matrix->start, extent, pitch, box, every_element,
-                   CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
+  const cuuint64_t extent[] = {(cuuint64_t)matrix->cols, (cuuint64_t)matrix->rows,
+                               (cuuint64_t)batch->count};
+  const cuuint64_t pitch[] = {(cuuint64_t)matrix->pitch, (cuuint64_t)batch->stride};
+  const cuuint32_t box[] = {(cuuint32_t)(BOX_ROW_BYTES / size), (cuuint32_t)matrix->box_rows, 1};
+  const cuuint32_t every_element[] = {1, 1, 1};
+  return of_driver(encoded, type, dimensions, (void *)matrix->start, extent, pitch, box,
+                   every_element, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_128B,
                    CU_TENSOR_MAP_L2_PROMOTION_L2_128B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
 }
 
-bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
+static bool encode_or_explain(TensorMap *map, BoxedBatch batch, cuuint32_t dimensions) {
+  const BoxedMatrix matrix = batch.first;
   CUtensorMap encoded;
-  CUresult result = encode(&encoded, &matrix);
+  CUresult result = encode(&encoded, &batch, dimensions);
   // The runtime gives a new thread its context only when the thread first needs one.
   int device = 0;
   if (result == CUDA_ERROR_INVALID_CONTEXT && cudaGetDevice(&device) == cudaSuccess &&
       cudaSetDevice(device) == cudaSuccess) {
-    result = encode(&encoded, &matrix);
+    result = encode(&encoded, &batch, dimensions);
   }
   if (result != CUDA_SUCCESS) {
     return note_failure(
@@ -60,4 +63,12 @@ bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
   }
   memcpy(map, &encoded, sizeof *map);
   return true;
+}
+
+bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix) {
+  return encode_or_explain(map, (BoxedBatch){.first = matrix}, 2);
+}
+
+bool encode_batch_map(TensorMap *map, BoxedBatch batch) {
+  return encode_or_explain(map, batch, 3);
 }

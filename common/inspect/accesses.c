@@ -42,6 +42,11 @@ static bool is_built_in(const void *address) {
 
 // Checks a load, a store or an atomic that has been charged to `site`.
 static void check_global_use(Site *site, Area *area, const void *address, size_t bytes) {
+  if (watched->is_early) {
+    kernel_fault("thread %s touches global memory before grid_dependency_wait(), in a launch that "
+                 "may overlap the one before. That kernel could still be using the same bytes.",
+                 sim_thread_name());
+  }
   if (area->read_only) {
     return;
   }

@@ -18,8 +18,10 @@
 WatchedThread watched_threads[MAX_FIBERS];
 _Thread_local WatchedThread *watched;
 static int32_t cluster_threads;
+static bool launch_overlaps;
 
-void watch_launch(void) {
+void watch_launch(bool overlaps) {
+  launch_overlaps = overlaps;
   refresh_areas();
 }
 
@@ -41,7 +43,11 @@ void watch_cluster(uint64_t first_block, int32_t blocks, int32_t block_threads) 
 }
 
 void watch_thread(const void *stack_top) {
-  *watched = (WatchedThread){.stack_top = (uintptr_t)stack_top};
+  *watched = (WatchedThread){.stack_top = (uintptr_t)stack_top, .is_early = launch_overlaps};
+}
+
+void watch_grid_dependency(void) {
+  watched->is_early = false;
 }
 
 void watch_turn(int32_t thread) {

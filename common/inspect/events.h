@@ -16,6 +16,7 @@ typedef struct {
   Site *instruction;    ///< The last that it began,
   Spot spot;            ///< and where. Each operand moves this on.
   WgmmaAccumulators accumulators;
+  bool is_early; ///< The kernel before may still be running, for all that it knows.
 } WatchedThread;
 
 /** All of them. */

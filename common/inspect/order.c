@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The agents: the mbarriers, then one that stands for every atomic read, then the threads.
-enum { MAX_MBARRIERS = 128, ACQUIRES = MAX_MBARRIERS, FIRST_THREAD };
+enum { MAX_MBARRIERS = 256, ACQUIRES = MAX_MBARRIERS, FIRST_THREAD };
 enum { MAX_AGENTS = FIRST_THREAD + MAX_FIBERS };
 
 // For each agent: the time up to which its accesses are known, and fenced. All who leave a barrier

@@ -1,5 +1,5 @@
 /** @file
- * Two ways to spend registers well. Neither changes a result, so neither has a model.
+ * Ways to spend registers well. None changes a result, so none has a model.
  */
 #pragma once
 
@@ -15,6 +15,31 @@ ISA_INLINE int32_t warp_index(void) {
   return __shfl_sync(0xFFFFFFFF, (int32_t)(threadIdx.x / WARP_THREADS), 0);
 #else
   return (int32_t)(threadIdx.x / WARP_THREADS);
+#endif
+}
+
+/** The same proof, for any value on which the lanes agree. Every lane must call it. */
+ISA_INLINE int32_t warp_uniform(int32_t value) {
+#ifdef __NVCC__
+  return __shfl_sync(0xFFFFFFFF, value, 0);
+#else
+  return value;
+#endif
+}
+
+/** `elect.sync`, of sm_90: true in one lane. Every lane must call it.
+ *
+ * After a test of the lane's number, the compiler would wrap each TMA instruction in a loop over
+ * the lanes that passed. After this, it knows that there is only one.
+ */
+ISA_INLINE bool elect_one(void) {
+#ifdef __NVCC__
+  uint32_t elected;
+  asm volatile("{ .reg .pred me; elect.sync _|me, 0xFFFFFFFF; selp.u32 %0, 1, 0, me; }"
+               : "=r"(elected));
+  return elected != 0;
+#else
+  return threadIdx.x % WARP_THREADS == 0;
 #endif
 }
 

@@ -19,11 +19,22 @@ typedef struct {
 } BoxedMatrix;
 // [boxed]
 
-/** A BoxedMatrix, encoded for the hardware. */
+/** Several such matrices, evenly spaced. tma_batch.h has the instructions for them. */
+typedef struct {
+  BoxedMatrix first;
+  int32_t count;  ///< At least 1.
+  int64_t stride; ///< Bytes from one to the next: a multiple of 16.
+} BoxedBatch;
+
+/** Either of those, encoded for the hardware. */
 typedef union {
   alignas(64) uint64_t opaque[16];
   BoxedMatrix simulated; ///< The simulator needs no encoding.
+  BoxedBatch simulated_batch;
 } TensorMap;
 
 /** Encodes a map, on the host. If the matrix breaks a rule, prints it and returns false. */
 EXPORTED bool encode_tensor_map(TensorMap *map, BoxedMatrix matrix);
+
+/** The same, in three dimensions. */
+EXPORTED bool encode_batch_map(TensorMap *map, BoxedBatch batch);

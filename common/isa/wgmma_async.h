@@ -86,25 +86,44 @@ ISA_INLINE const int8_t *wgmma_piece(uint64_t a, uint64_t b, uint32_t piece) {
                             : wgmma_address(b, (piece - 1) * 16 + row, k)];
 }
 
+/** Stirs a piece into a checksum. */
+ISA_INLINE uint64_t add_to_checksum(uint64_t checksum, const int8_t *piece) {
+  const uint64_t *halves = (const uint64_t *)piece;
+  return (checksum * 0x100000001B3U + halves[0]) * 0x100000001B3U + halves[1];
+}
+
 /** Sums up this lane's pieces. */
 ISA_INLINE uint64_t operand_checksum(uint64_t a, uint64_t b) {
   uint64_t checksum = 0;
   for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
-    const uint64_t *halves = (const uint64_t *)wgmma_piece(a, b, piece);
-    checksum = (checksum * 0x100000001B3U + halves[0]) * 0x100000001B3U + halves[1];
+    checksum = add_to_checksum(checksum, wgmma_piece(a, b, piece));
   }
   return checksum;
 }
 
 /** A GPU may read the operands at any time from the start to the wait, so both must agree. */
-ISA_INLINE void wgmma_finish(const void *arguments) {
-  const Wgmma *multiply = (const Wgmma *)arguments;
-  if (operand_checksum(multiply->a, multiply->b) != multiply->checksum) {
+ISA_INLINE void require_unchanged(const Wgmma *multiply, uint64_t checksum) {
+  if (checksum != multiply->checksum) {
     kernel_fault("the operands of thread %u's wgmma changed while it was running. It was started "
                  "before its tiles had landed, or they were refilled before it was waited for.",
                  threadIdx.x);
   }
+}
+
+/** What happens when it is waited for. */
+ISA_INLINE void wgmma_finish(const void *arguments) {
+  const Wgmma *multiply = (const Wgmma *)arguments;
+  require_unchanged(multiply, operand_checksum(multiply->a, multiply->b));
   wgmma_meaning(*multiply);
+}
+
+/** Faults unless the whole warp is here, in a whole warpgroup, and `d` is free to be added to. */
+ISA_INLINE void begin_wgmma(const WgmmaAccumulator d[WGMMA_SHARE]) {
+  if ((threadIdx.x | (WARPGROUP_THREADS - 1)) >= blockDim.x) {
+    kernel_fault("thread %u ran wgmma in a warpgroup of fewer than 128 threads", threadIdx.x);
+  }
+  WATCH(sim_barrier(SIM_WARP_INSTRUCTION, __FILE__, __LINE__));
+  WATCH(watch_sums(d, WGMMA_SHARE * sizeof *d));
 }
 
 /** Faults unless the descriptor names `rows` rows of shared memory, in the one layout modelled. */
@@ -121,6 +140,14 @@ ISA_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
 }
 #endif
 
+/** The instruction, on `d`, `a`, `b` and `accumulate`, with these last operands. */
+#define WGMMA_ASM(flags)                                                                           \
+  asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, " WGMMA_ACCUMULATE ", 0;"         \
+               "wgmma.mma_async.sync.aligned." WGMMA_SHAPE WGMMA_TYPES " " WGMMA_ACCUMULATORS      \
+               ", " WGMMA_DESCRIPTORS ", accumulate" flags "; }"                                   \
+               : WGMMA_OPERANDS                                                                    \
+               : "l"(a), "l"(b), "r"((int32_t)accumulate))
+
 /** Starts d = a·b + d, or d = a·b, on 64 × 32 bytes of A and 32 × WGMMA_N of B.
  *
  * Until it is waited for, nothing but another wgmma may touch `d`, and the operands must not
@@ -128,20 +155,12 @@ ISA_INLINE void check_descriptor(uint64_t descriptor, uint32_t rows) {
  */
 ISA_INLINE void wgmma(WgmmaAccumulator d[WGMMA_SHARE], uint64_t a, uint64_t b, bool accumulate) {
 #ifdef __NVCC__
-  asm volatile("{ .reg .pred accumulate; setp.ne.b32 accumulate, " WGMMA_ACCUMULATE ", 0;"
-               "wgmma.mma_async.sync.aligned." WGMMA_SHAPE WGMMA_TYPES " " WGMMA_ACCUMULATORS
-               ", " WGMMA_DESCRIPTORS ", accumulate" WGMMA_FLAGS "; }"
-               : WGMMA_OPERANDS
-               : "l"(a), "l"(b), "r"((int32_t)accumulate));
+  WGMMA_ASM(WGMMA_FLAGS);
 #else
   WATCH_INSTRUCTION(WGMMA_OPERATION);
-  if ((threadIdx.x | (WARPGROUP_THREADS - 1)) >= blockDim.x) {
-    kernel_fault("thread %u ran wgmma in a warpgroup of fewer than 128 threads", threadIdx.x);
-  }
   check_descriptor(a, WGMMA_M);
   check_descriptor(b, WGMMA_N);
-  WATCH(sim_barrier(SIM_WARP_INSTRUCTION, __FILE__, __LINE__)); // that the whole warp is here
-  WATCH(watch_sums(d, WGMMA_SHARE * sizeof *d));
+  begin_wgmma(d);
   for (uint32_t piece = 0; piece < WGMMA_PIECES; ++piece) {
     WATCH(watch_operand(wgmma_piece(a, b, piece), 16));
   }

@@ -1,6 +1,7 @@
 // Runs a kernel on the CPU, one cluster of blocks after another.
 #include "common/sim/launch.h"
 
+#include "common/sim/fiber.h"
 #include "common/sim/gpus.h"
 #include "common/sim/names.h"
 #include "common/sim/shared.h"
@@ -32,10 +33,11 @@ static void require_shape(void) {
                   size_name(grid), INT32_MAX, MAX_GRID_HEIGHT);
   }
   if (launch.cluster_blocks < 1 || launch.cluster_blocks > MAX_CLUSTER_BLOCKS ||
+      (uint64_t)launch.cluster_blocks * count_of(block) > MAX_FIBERS ||
       grid.x % (uint32_t)launch.cluster_blocks != 0) {
     refuse_launch("it asks for %u blocks in clusters of %d; the simulator allows whole clusters of "
-                  "1 to %d",
-                  grid.x, launch.cluster_blocks, MAX_CLUSTER_BLOCKS);
+                  "1 to %d, with %d threads at most",
+                  grid.x, launch.cluster_blocks, MAX_CLUSTER_BLOCKS, MAX_FIBERS);
   }
 }
 
@@ -104,7 +106,7 @@ static void run_grid(void) {
   blockDim = launch.block;
   kernel_name = NULL;
   begin_shared_memory(launch.shared_bytes);
-  WATCH(watch_launch());
+  WATCH(watch_launch(launch.overlaps));
   const uint64_t blocks = count_of(gridDim);
   for (uint64_t block = 0; block < blocks; block += (uint64_t)launch.cluster_blocks) {
     show_progress("simulating", (int64_t)block, (int64_t)blocks);

@@ -15,6 +15,7 @@ typedef struct {
   size_t opted_in;        ///< The kernel's cudaFuncAttributeMaxDynamicSharedMemorySize, or 0.
   int32_t cluster_blocks; ///< Along x.
   int32_t extra_seconds;  ///< That the watchdog allows each block.
+  bool overlaps;          ///< With programmatic dependent launch.
 } Launch;
 
 /** Runs it, or refuses it as the GPU would. Whatever goes wrong is printed. */

@@ -16,7 +16,6 @@
 #include <string.h>
 
 enum { MAX_WARPS = MAX_FIBERS / WARP_THREADS };
-static_assert(MAX_BLOCK_THREADS * MAX_CLUSTER_BLOCKS <= MAX_FIBERS, "a fiber for every thread");
 
 static struct {
   uint64_t first_block;
@@ -193,7 +192,8 @@ static bool run_round(void) {
   for (int32_t first = 0; first < count; first += cluster.block_threads) {
     moved |= open_barrier(SIM_BLOCK_BARRIER, first, cluster.block_threads);
   }
-  return open_barrier(SIM_CLUSTER_BARRIER, 0, count) || moved;
+  return open_barrier(SIM_CLUSTER_BARRIER, 0, count) ||
+         open_barrier(SIM_ORDERING_CLUSTER_BARRIER, 0, count) || moved;
 }
 
 void run_cluster(uint64_t first_block, int32_t blocks, void (*body)(void)) {

@@ -5,7 +5,7 @@
 
 #include "common/sim/watch.h"
 
-enum { MAX_BLOCK_THREADS = 1024, MAX_CLUSTER_BLOCKS = 4 };
+enum { MAX_BLOCK_THREADS = 1024, MAX_CLUSTER_BLOCKS = 8 };
 
 /** Runs `body` to its end in each thread of `blocks` blocks, numbered from `first_block`. */
 void run_cluster(uint64_t first_block, int32_t blocks, void (*body)(void));

@@ -45,7 +45,7 @@ static int32_t first_absent(int32_t waiter) {
   const int32_t span = at->kind == SIM_TILE_BARRIER    ? (int32_t)at->group
                        : at->kind == SIM_BLOCK_BARRIER ? threads_per_block()
                                                        : WARP_THREADS;
-  const int32_t first = at->kind == SIM_CLUSTER_BARRIER ? 0 : waiter - in_block % span;
+  const int32_t first = at->kind >= SIM_CLUSTER_BARRIER ? 0 : waiter - in_block % span;
   int32_t other = first;
   while (
       at_same_barrier(at, &waiters[other]) ||

@@ -53,6 +53,7 @@ typedef enum {
   OP_SHUFFLE,
   OP_VOTE,
   OP_REDUCE,
+  OP_CLUSTER_LOAD,
   OP_COUNT
 } Operation;
 
@@ -63,7 +64,8 @@ typedef enum {
   SIM_WARP_BARRIER,      ///< as this is too.
   SIM_TILE_BARRIER,
   SIM_BLOCK_BARRIER,
-  SIM_CLUSTER_BARRIER
+  SIM_CLUSTER_BARRIER,         ///< The relaxed form,
+  SIM_ORDERING_CLUSTER_BARRIER ///< and the one with release and acquire.
 } SimBarrier;
 
 /** How an access is made. */
@@ -143,6 +145,9 @@ void watch_proxy_fence(void);
 /** The running thread runs mbarrier_publish(). */
 void watch_publish(void);
 
+/** The running thread runs grid_dependency_wait(). */
+void watch_grid_dependency(void);
+
 /** The host has a copy or a fill write these bytes. Until it synchronizes, a `late` one may not. */
 void watch_fill(const void *address, size_t bytes, bool late);
 
@@ -152,8 +157,8 @@ void watch_synchronize(void);
 /** An allocation is about to be freed. */
 void watch_free(const void *start);
 
-/** A launch begins, ... */
-void watch_launch(void);
+/** A launch begins, which on a GPU could overlap the one before, or not, ... */
+void watch_launch(bool overlaps);
 
 /** ... and it ends well. */
 void watch_launch_end(void);

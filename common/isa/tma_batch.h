@@ -1,0 +1,81 @@
+/** @file
+ * The instructions of cp_async_bulk.h, for a tensor map of three dimensions: a strided batch.
+ *
+ * A box lies in one entry. What hangs over that entry's edge is zero when loaded, and is not
+ * stored.
+ */
+#pragma once
+
+#include "common/isa/cp_async_bulk.h"
+
+/** Where a box begins. */
+typedef struct {
+  int32_t entry, row, col;
+} BoxPlace;
+
+#ifndef __NVCC__
+/** One entry of a batch's map, as a map of its own. */
+ISA_INLINE TensorMap map_of_entry(const TensorMap *map, int32_t entry) {
+  const BoxedBatch *batch = &map->simulated_batch;
+  if (entry < 0 || entry >= batch->count) {
+    kernel_fault("thread %u asked the TMA for entry %d of a batch of %d", threadIdx.x, entry,
+                 batch->count);
+  }
+  TensorMap one = {.simulated = batch->first};
+  one.simulated.start = (const int8_t *)one.simulated.start + entry * batch->stride;
+  return one;
+}
+#endif
+
+/** tma_load(). */
+ISA_INLINE void tma_load_entry(int8_t *box, const TensorMap *map, BoxPlace place,
+                               Mbarrier *barrier) {
+#ifdef __NVCC__
+  asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes "
+               "[%0], [%1, {%2, %3, %4}], [%5];"
+               :
+               : "r"(shared_address(box)), "l"(map), "r"(place.col), "r"(place.row),
+                 "r"(place.entry), "r"(shared_address(barrier))
+               : "memory");
+#else
+  WATCH_INSTRUCTION(OP_TMA_LOAD);
+  const TensorMap one = map_of_entry(map, place.entry);
+  start_box_load(box_copy(&one, box, place.row, place.col), barrier, sim_cluster_rank());
+#endif
+}
+
+/** tma_multicast(), into each block whose rank is a bit of `ranks`. */
+ISA_INLINE void tma_multicast_entry(int8_t *box, const TensorMap *map, BoxPlace place,
+                                    Mbarrier *barrier, uint32_t ranks) {
+#ifdef __NVCC__
+  asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
+               ".multicast::cluster [%0], [%1, {%2, %3, %4}], [%5], %6;"
+               :
+               : "r"(shared_address(box)), "l"(map), "r"(place.col), "r"(place.row),
+                 "r"(place.entry), "r"(shared_address(barrier)), "h"((uint16_t)ranks)
+               : "memory");
+#else
+  WATCH_INSTRUCTION(OP_TMA_LOAD);
+  const TensorMap one = map_of_entry(map, place.entry);
+  const BoxCopy copy = box_copy(&one, box, place.row, place.col);
+  for (uint32_t left = ranks; left != 0; left &= left - 1) {
+    start_box_load(copy, barrier, __builtin_ctz(left));
+  }
+#endif
+}
+
+/** tma_store(). */
+ISA_INLINE void tma_store_entry(const TensorMap *map, BoxPlace place, const int8_t *box) {
+#ifdef __NVCC__
+  asm volatile("cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%0, {%1, %2, %3}], [%4];"
+               "cp.async.bulk.commit_group;"
+               :
+               : "l"(map), "r"(place.col), "r"(place.row), "r"(place.entry),
+                 "r"(shared_address(box))
+               : "memory");
+#else
+  WATCH_INSTRUCTION(OP_TMA_STORE);
+  const TensorMap one = map_of_entry(map, place.entry);
+  tma_store(&one, place.row, place.col, box);
+#endif
+}

@@ -19,6 +19,10 @@ typedef struct {
   int32_t count;   ///< How many entries there are.
   int32_t slice_k; ///< If not 0, each takes this much of K, beginning where the last ended.
   int64_t a, b, d; ///< Strides: elements from one entry's matrix to the next. C goes like D.
+  int64_t columns; ///< The same for the columns' scales and the bias.
+  /** If not NULL, the entries are groups: each has so many of the M rows of one A and one D,
+   * beginning where the last ended. It is a device address. */
+  const int32_t *group_rows;
 } Spacing;
 
 /** A strided batch. */

@@ -31,10 +31,10 @@ static bool is_within(int64_t value, int64_t least, int64_t most) {
   return value >= least && value <= most;
 }
 
-static bool has_good_sizes(const LayergemmProblem *p) {
+static bool has_good_sizes(const LayergemmProblem *p, bool grouped) {
   return is_within(p->m, 0, MOST_ROWS) && is_within(p->n, 0, MOST_ROWS) &&
          is_within(p->k, 0, MOST_ROWS / in_bytes(in_type_of(p))) &&
-         is_within(p->batch, 0, MOST_ROWS) && p->batch * p->m <= MOST_ROWS &&
+         is_within(p->batch, 0, MOST_ROWS) && (grouped || p->batch * p->m <= MOST_ROWS) &&
          p->batch * p->n <= MOST_ROWS;
 }
 
@@ -50,7 +50,7 @@ LayergemmProblem layergemm_problem(LayergemmLayout layout, int64_t m, int64_t n,
                         .alpha = 1};
   p.lda = form_of(&p).a_column_major ? m : k;
   p.ldb = form_of(&p).b_row_major ? n : k;
-  if (has_good_sizes(&p)) {
+  if (has_good_sizes(&p, false)) {
     p.stride_a = m * k;
     p.stride_b = k * n;
     p.stride_c = m * n;
@@ -59,10 +59,11 @@ LayergemmProblem layergemm_problem(LayergemmLayout layout, int64_t m, int64_t n,
 }
 
 // No memory is so large that a good stride is refused, and no offset can overflow.
-static bool has_good_strides(const LayergemmProblem *p) {
+static bool has_good_strides(const LayergemmProblem *p, const LayergemmOptions *options) {
   const int64_t most = (INT64_C(1) << 58) / p->batch;
-  return is_within(p->stride_a, 0, most) && is_within(p->stride_b, 0, most) &&
-         is_within(p->stride_c, p->m > 0 ? p->n : 0, most);
+  return is_within(p->stride_b, 0, most) && is_within(options->stride_columns, 0, most) &&
+         (options->group_rows ||
+          (is_within(p->stride_a, 0, most) && is_within(p->stride_c, p->m > 0 ? p->n : 0, most)));
 }
 
 static bool is_good_factor(double factor, int32_t out_type) {
@@ -92,9 +93,10 @@ static bool has_good_types(const LayergemmProblem *p, Takes takes) {
   }
 }
 
-static LayergemmStatus flaw_of(const LayergemmProblem *p, Takes takes) {
+static LayergemmStatus flaw_of(const LayergemmProblem *p, const LayergemmOptions *options,
+                               Takes takes) {
   const int32_t size = in_bytes(in_type_of(p));
-  if (!has_good_sizes(p)) {
+  if (!has_good_sizes(p, options->group_rows)) {
     return LAYERGEMM_BAD_SIZE;
   }
   if (!is_within(p->layout, LAYERGEMM_RC, LAYERGEMM_CR) || !has_good_types(p, takes)) {
@@ -105,13 +107,14 @@ static LayergemmStatus flaw_of(const LayergemmProblem *p, Takes takes) {
       !is_within(p->ldc, p->n, INT32_MAX)) {
     return LAYERGEMM_BAD_LEADING_DIMENSION;
   }
-  if (p->batch > 1 && !has_good_strides(p)) {
+  if (p->batch > 1 && !has_good_strides(p, options)) {
     return LAYERGEMM_BAD_STRIDE;
   }
   const int32_t element = out_bytes(out_type_of(p));
   if (!is_aligned_to(p->a, size) || !is_aligned_to(p->b, size) || !is_aligned_to(p->d, element) ||
       (p->beta != 0 && !is_aligned_to(p->c, element)) || !is_aligned_to(p->row_scale, 4) ||
-      !is_aligned_to(p->col_scale, 4) || !is_aligned_to(p->bias, 4)) {
+      !is_aligned_to(p->col_scale, 4) || !is_aligned_to(p->bias, 4) ||
+      !is_aligned_to(options->group_rows, 4)) {
     return LAYERGEMM_MISALIGNED;
   }
   if (!is_good_factor(p->alpha, p->out_type) || !is_good_factor(p->beta, p->out_type)) {
@@ -122,7 +125,7 @@ static LayergemmStatus flaw_of(const LayergemmProblem *p, Takes takes) {
 }
 
 // As in BLAS, alpha = 0 reads neither A nor B. That is the same as K = 0.
-static Batch batch_of(const LayergemmProblem *p) {
+static Batch batch_of(const LayergemmProblem *p, const LayergemmOptions *options) {
   const bool exact = p->out_type == LAYERGEMM_S32;
   const double beta = exact ? p->beta : (double)(float)p->beta;
   const Gemm first = {
@@ -144,14 +147,35 @@ static Batch batch_of(const LayergemmProblem *p) {
       .bias = p->bias,
       .relu = p->relu != 0,
   };
-  const Spacing spacing = {(int32_t)p->batch, 0, p->stride_a, p->stride_b, p->stride_c};
-  return (Batch){first, p->batch > 1 ? spacing : (Spacing){.count = spacing.count}, form_of(p)};
+  Spacing spacing = {.count = (int32_t)p->batch, .group_rows = options->group_rows};
+  if (p->batch > 1) {
+    spacing.a = options->group_rows ? 0 : p->stride_a;
+    spacing.b = p->stride_b;
+    spacing.d = options->group_rows ? 0 : p->stride_c;
+    spacing.columns = options->stride_columns;
+  }
+  return (Batch){first, spacing, form_of(p)};
 }
 
-LayergemmStatus check_problem(const LayergemmProblem *problem, Takes takes, Batch *batch) {
-  const LayergemmStatus flaw = problem ? flaw_of(problem, takes) : LAYERGEMM_NULL_POINTER;
+// A program that was built for a later release runs with this one, unless it uses what is new.
+static bool is_understood(const LayergemmOptions *options) {
+  enum { MOST_BYTES = 4096 };
+  bool understood = options->size >= sizeof *options && options->size <= MOST_BYTES;
+  for (size_t i = sizeof *options; understood && i < options->size; ++i) {
+    understood = ((const uint8_t *)options)[i] == 0;
+  }
+  return understood;
+}
+
+LayergemmStatus check_problem(const LayergemmProblem *problem, const LayergemmOptions *options,
+                              Takes takes, Batch *batch) {
+  static const LayergemmOptions none = {.size = sizeof none};
+  options = options ? options : &none;
+  const LayergemmStatus flaw = !problem                  ? LAYERGEMM_NULL_POINTER
+                               : !is_understood(options) ? LAYERGEMM_BAD_OPTIONS
+                                                         : flaw_of(problem, options, takes);
   if (flaw == LAYERGEMM_OK) {
-    *batch = batch_of(problem);
+    *batch = batch_of(problem, options);
   }
   return flaw;
 }

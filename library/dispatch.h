@@ -12,6 +12,7 @@ typedef struct {
   Packing packing;
   Plan plan;
   size_t workspace_bytes;
+  bool overlaps; ///< Whether each kernel may start before the one ahead of it has ended.
 } Dispatch;
 
 /** Decides, and launches nothing. */
@@ -20,3 +21,6 @@ Dispatch decide(const KernelTable *table, const Batch *batch, Gpu gpu, Ban ban);
 /** Launches it all. The batch's workspace must be aligned. */
 bool carry_out(const Dispatch *dispatch, const Batch *batch);
 // [dispatch]
+
+/** What its copies and its plan need. */
+size_t workspace_for(const Dispatch *dispatch, int32_t k);

@@ -4,20 +4,45 @@
 #pragma once
 
 #include "common/batch.h"
+#include "common/cuda_c.h"
+
+// [cluster]
+/** The blocks of a cluster. */
+typedef struct {
+  int32_t down, across; ///< Its tiles: 1 or 2 each way. Neighbours share loads, by multicast.
+  int32_t slices;       ///< The blocks that share the K of each tile.
+} ClusterShape;
+
+enum { MOST_CLUSTER_BLOCKS = 8 /**< All that CUDA promises on every GPU that has clusters. */ };
+// [cluster]
+
+#define ONE_BLOCK ((ClusterShape){1, 1, 1}) ///< No cluster at all.
+
+static __host__ __device__ __forceinline__ int32_t cluster_blocks(ClusterShape cluster) {
+  return cluster.down * cluster.across * cluster.slices;
+}
+
+enum { RASTER_TILES = 16 /**< The height of a raster group. */ };
+
+/** Where the sums of a kernel's slices of K can meet. */
+typedef enum { NEVER_SPLITS, SPLITS_IN_WORKSPACE, SPLITS_IN_CLUSTER } Split;
 
 /** What a family exports, once it is compiled for a type and a tile. */
 typedef struct {
-  bool (*launch)(const Batch *batch); ///< NULL if the toolkit could not assemble it.
-  Form form;                          ///< The type that it multiplies.
-  int32_t a_bits, b_bits;             ///< The widths of an element.
+  /** NULL if the toolkit could not assemble it. The batch must not be empty. */
+  bool (*launch)(const Batch *batch, ClusterShape cluster);
+  Form form;              ///< The type that it multiplies.
+  int32_t a_bits, b_bits; ///< The widths of an element.
   int32_t tile_m, tile_n, tile_k;
   int32_t blocks_per_sm;
   const char *family;
   Multiplier multiplier;
-  size_t shared_bytes;    ///< For each block.
-  int32_t cluster_blocks; ///< That go together, one above another.
-  bool takes_batch;       ///< If not, it must be given one entry at a time.
-  bool unaligned_rows;    ///< It is only for plain s32, in rows of D that are not aligned.
+  size_t shared_bytes; ///< For each block.
+  int32_t stages;      ///< That the TMA fills, or 0.
+  bool multicasts;
+  bool transposes_a, transposes_b; ///< Whether it reads one that does not lie along K.
+  Split split;
+  bool swapped, persistent;
 } KernelInstance;
 
 /** The fields of that which are the same in every family. */
@@ -26,12 +51,11 @@ typedef struct {
   .tile_k = TILE_K, .blocks_per_sm = BLOCKS_PER_SM
 
 // [costs]
-/** Microseconds, fitted to measurements on an H100. */
+/** A row's own costs, in microseconds. */
 typedef struct {
   double launch;
-  double tile;       ///< For each tile,
-  double step;       ///< and for each 128 bytes along its K.
-  double straddling; ///< How many times as long a step is, if rows straddle lines of the cache.
+  double tile; ///< For each tile,
+  double step; ///< and for each 128 bytes along its K.
 } Costs;
 // [costs]
 
@@ -40,9 +64,10 @@ typedef struct {
   const KernelInstance *kernel;
   Architecture oldest, newest;
   Costs costs;
+  int32_t line; ///< In kernel_table.def, or 0.
 } KernelRow;
 
-/** Some rows. */
+/** Some rows. Plans are remembered, so a table must never change. */
 typedef struct {
   const KernelRow *rows;
   int32_t count;

@@ -31,7 +31,8 @@ typedef enum {
   LAYERGEMM_BAD_EPILOGUE = 8,
   LAYERGEMM_SMALL_WORKSPACE = 9,
   LAYERGEMM_NO_GPU = 10,
-  LAYERGEMM_LAUNCH_FAILED = 11 /**< The only one after which D may have changed. */
+  LAYERGEMM_LAUNCH_FAILED = 11, /**< The only one after which D may have changed. */
+  LAYERGEMM_BAD_OPTIONS = 12
 } LayergemmStatus;
 
 /** A, and then B: row-major or column-major. RC is the quickest; RR is how C and NumPy keep arrays.
@@ -107,6 +108,31 @@ LayergemmStatus layergemm_multiply_fp32(const LayergemmProblem *problem, void *w
 LayergemmStatus layergemm_multiply_half(const LayergemmProblem *problem, void *workspace,
                                         size_t workspace_bytes, void *stream);
 // [floats]
+
+// [options]
+/** What LayergemmProblem has no room for. Later releases may add fields at the end. */
+typedef struct {
+  size_t size; /**< `sizeof(LayergemmOptions)`. Zero the rest, and set what you need. */
+  /** If not NULL, a grouped GEMM: `batch` counts, on the device. Group i is the next
+   * `group_rows[i]` of the M rows of A, C, D and `row_scale`, times the batch's B number i.
+   *
+   * The counts are read when the work runs. One below 0 counts as 0, rows past M are dropped, and
+   * rows of D past the last group are left alone. `stride_a` and `stride_c` are not used.
+   */
+  const int32_t *group_rows;
+  int64_t stride_columns; /**< Of `col_scale` and `bias`, in a batch or groups. 0 shares them. */
+} LayergemmOptions;
+
+/** layergemm_workspace_bytes(), for the function below. Of `group_rows`, it matters only whether it
+ * is NULL.
+ */
+LayergemmStatus layergemm_gemm_workspace_bytes(const LayergemmProblem *problem,
+                                               const LayergemmOptions *options, size_t *bytes);
+
+/** layergemm_multiply(), for every type. `options` may be NULL. */
+LayergemmStatus layergemm_gemm(const LayergemmProblem *problem, const LayergemmOptions *options,
+                               void *workspace, size_t workspace_bytes, void *stream);
+// [options]
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
-# The library, installing, and the source archive.
+# The library, tuning it, installing, and the source archive.
 
-.PHONY: library install dist
+.PHONY: library install dist race tune
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*layergemm_version.* = "\(.*\)";/\1/p' common/harness/version.c)
@@ -35,3 +35,25 @@ dist: ## write the source as build/layergemm-VERSION.tar.gz
 	  .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md chapters common docs library plots tests \
 	  -C $(BUILD)/obj/dist .commit
 	@echo 'Wrote $(BUILD)/$(DIST).tar.gz'
+
+TUNING_TOOLS := $(addprefix $(BUILD)/tools/,race sweep)
+$(TUNING_TOOLS): $(BUILD)/tools/%: $(call objects,cpu,library/tuning/%.c library/tuning/workload.c library/tuning/bench.c) \
+                                   $(call library_objects,gpu) $(GPU_RUNTIME)
+	$(LINK_GPU)
+
+$(BUILD)/tools/fit: $(call objects,cpu,library/tuning/fit.c library/tuning/workload.c) $(call library_objects,gpu) $(GPU_RUNTIME)
+	$(LINK_GPU)
+
+race: $(BUILD)/tools/race ## time the library against cuBLASLt on real shapes, e.g. with SETS="llama experts"
+	@mkdir -p $(RESULTS)
+	library/tuning/sets.sh $(or $(SETS),judged) >$(RESULTS)/workloads.part
+	$< <$(RESULTS)/workloads.part >$(RESULTS)/sets.part
+	@rm $(RESULTS)/workloads.part && mv $(RESULTS)/sets.part $(RESULTS)/sets.csv && awk -f plots/results.awk -f plots/races.awk -f plots/sets.awk $(RESULTS)/sets.csv
+
+tune: $(BUILD)/tools/sweep $(BUILD)/tools/fit ## fit the planner's costs to this GPU, and rewrite library/kernel_table.def
+	@mkdir -p $(RESULTS)
+	library/tuning/sets.sh tuning | $< >$(RESULTS)/sweep.csv
+	library/tuning/sets.sh older | $< ampere >>$(RESULTS)/sweep.csv
+	library/tuning/sets.sh older | $< turing >>$(RESULTS)/sweep.csv
+	$(BUILD)/tools/fit library/kernel_table.def <$(RESULTS)/sweep.csv >$(RESULTS)/table.part
+	mv $(RESULTS)/table.part library/kernel_table.def

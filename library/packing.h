@@ -14,8 +14,7 @@ enum {
 // [packing]
 /** What will be packed. The workspace begins with B's copy, and then A's. */
 typedef struct {
-  Operand given[2];     ///< A and B.
-  size_t copy_bytes[2]; ///< 0 for one that is used where it lies.
+  size_t copy_bytes[2]; ///< For A and B. 0 for one that is used where it lies.
 } Packing;
 // [packing]
 
@@ -24,8 +23,11 @@ static inline bool is_empty(const Batch *batch) {
   return batch->spacing.count == 0 || batch->problem.m == 0 || batch->problem.n == 0;
 }
 
-/** Decides, and launches nothing. */
-Packing decide_packing(const Batch *batch);
+/** Decides, and launches nothing. If the kernels `transpose`, no layout needs packing. */
+Packing decide_packing(const Batch *batch, bool transpose);
+
+/** The form of a batch once it is packed. */
+Form form_after(const Packing *packing, const Batch *batch);
 
 /** Launches the packing, and points the batch at the copies, and at the rest of its workspace. */
 bool pack_batch(const Packing *packing, Batch *batch);

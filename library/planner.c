@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const double launch_us = 3, bytes_per_us = 2.7e6;
-
 enum { LARGEST_SPLIT_TILE = 128 * 128 }; // which holds partial sums to 64 KiB for each SM
 
 // What is the same for every piece of one problem.
@@ -15,29 +13,12 @@ typedef struct {
   Form form;
   Gpu gpu;
   Ban ban;
-  int32_t k, entries;
-  int64_t largest_tile; // in elements of D
-  bool plain, aligned;  // whether D is s32 with no C; and its rows, at multiples of 16 bytes
-  bool straddles;       // whether unpadded rows of A and B, or of D, would begin within a line
+  const KernelInstance *largest;
+  Circumstances given;
 } Setting;
 
 static int64_t divide_up(int64_t a, int64_t b) {
   return (a + b - 1) / b;
-}
-
-// A work tile is a tile, or a cluster's tiles.
-static Coord work_tile(const KernelInstance *kernel) {
-  return coord2(kernel->tile_m * kernel->cluster_blocks, kernel->tile_n);
-}
-
-static int64_t work_count(const KernelInstance *kernel, Coord size) {
-  const Coord work = work_tile(kernel);
-  return divide_up(size.at[ROW], work.at[ROW]) * divide_up(size.at[COL], work.at[COL]);
-}
-
-// The costs are for an SM, however many blocks share it.
-static int32_t wave_size(const KernelInstance *kernel, Gpu gpu) {
-  return max(gpu.sm_count / kernel->cluster_blocks, 1);
 }
 
 // [suits]
@@ -58,82 +39,146 @@ static Gpu as_built(const KernelTable *table, Form form, Gpu gpu) {
   return gpu;
 }
 
+// Of two as large, the persistent one.
 const KernelInstance *largest_kernel(const KernelTable *table, Form form, Gpu gpu) {
   gpu = as_built(table, form, gpu);
   const KernelInstance *largest = table->rows[0].kernel;
-  int64_t most = 0;
+  int32_t most = 0;
   for (int32_t i = 0; i < table->count; ++i) {
     const KernelInstance *kernel = table->rows[i].kernel;
-    if (suits(&table->rows[i], form, gpu) && coord_count(work_tile(kernel)) > most) {
+    const int32_t size = kernel->tile_m * kernel->tile_n + kernel->persistent;
+    if (size > most && suits(&table->rows[i], form, gpu)) {
       largest = kernel;
-      most = coord_count(work_tile(kernel));
+      most = size;
     }
   }
   return largest;
 }
 
-// [estimate]
-static double estimate(const Setting *setting, const Costs *costs, const Piece *piece) {
-  const KernelInstance *kernel = piece->kernel;
-  const int32_t k = piece->slice_k > 0 ? piece->slice_k : setting->k;
-  const int64_t slices = piece->slice_k > 0 ? divide_up(setting->k, k) : 1;
-  const int32_t together = slices == 1 && kernel->takes_batch ? setting->entries : 1;
-
-  const int64_t work = work_count(kernel, piece->size) * slices * together;
-  const double waves = (double)divide_up(work, wave_size(kernel, setting->gpu));
-  const double step = costs->step * (setting->straddles ? costs->straddling : 1);
-  const double each = costs->tile + step * (double)divide_up(k, 128 * 8 / kernel->a_bits);
-  const double working = costs->launch + waves * each;
-
-  const double bits = (double)piece->size.at[ROW] * kernel->a_bits + // for each k
-                      (double)piece->size.at[COL] * kernel->b_bits;
-  const double sums = 4 * (double)coord_count(piece->size) * (double)slices;
-  const double moving = launch_us + together * (bits / 8 * setting->k + sums) / bytes_per_us;
-  const double finishing = slices > 1 ? launch_us + sums / bytes_per_us : 0;
-
-  // Working and moving overlap, but not quite.
-  const double once = fmax(working, moving) + 0.1 * fmin(working, moving) + finishing;
-  return once * setting->entries / together;
-}
-// [estimate]
-
-// A kernel for unaligned rows must cost what its twin does, so that the workspace does not depend
-// on where D is.
-static bool is_offered(const Setting *setting, const KernelRow *row, Coord size) {
-  const KernelInstance *kernel = row->kernel;
-  const bool unaligned = setting->plain && (!setting->aligned || size.at[COL] % 4 != 0);
-  return suits(row, setting->form, setting->gpu) && (unaligned || !kernel->unaligned_rows) &&
-         !(setting->ban == BAN_FEW_ROWS && strcmp(kernel->family, "few_rows") == 0) &&
-         !(setting->ban == BAN_SMALL_TILES &&
-           coord_count(work_tile(kernel)) < setting->largest_tile);
+static Setting setting_of(const KernelTable *table, const Batch *batch, Gpu gpu, Ban ban) {
+  return (Setting){table,
+                   batch->form,
+                   as_built(table, batch->form, gpu),
+                   ban,
+                   largest_kernel(table, batch->form, gpu),
+                   circumstances_of(batch, gpu)};
 }
 
-// More slices than fill one wave would only add waves. Floats are never split, since their callers
-// may count on needing no workspace.
-static int32_t most_slices(const Setting *setting, const KernelInstance *kernel, Coord size) {
-  if (!kernel->takes_batch || setting->form.type != IN_S8 ||
-      kernel->tile_m * kernel->tile_n > LARGEST_SPLIT_TILE || setting->ban == BAN_SPLIT ||
-      setting->ban == BAN_SMALL_TILES) {
-    return 1;
+static bool is_banned(const Setting *setting, const KernelInstance *kernel) {
+  const int32_t area = kernel->tile_m * kernel->tile_n;
+  switch (setting->ban) {
+  case BAN_FEW_ROWS:
+    return strstr(kernel->family, "few_rows") != NULL;
+  case BAN_SMALL_TILES:
+    return kernel != setting->largest;
+  case BAN_ODD_WIDTHS:
+    return (area & (area - 1)) != 0;
+  case BAN_SWAP:
+    return kernel->swapped;
+  default:
+    return false;
   }
-  const int64_t room = wave_size(kernel, setting->gpu) / work_count(kernel, size);
-  return max((int32_t)room, setting->ban == BAN_WHOLE_K ? 2 : 1);
+}
+
+static bool is_offered(const Setting *setting, const KernelRow *row) {
+  const KernelInstance *kernel = row->kernel;
+  return suits(row, setting->form, setting->gpu) && !is_banned(setting, kernel) &&
+         (kernel->transposes_a || !setting->form.a_column_major) &&
+         (kernel->transposes_b || !setting->form.b_row_major);
+}
+
+// One search for the ways to compute a piece.
+typedef struct {
+  const Setting *setting;
+  WayListener listener;
+  void *context;
+} Search;
+
+static void offer(const Search *search, const KernelRow *row, Piece way) {
+  way.us = estimate(&shared_costs, &row->costs, &search->setting->given, &way);
+  search->listener(&way, row, search->context);
+}
+
+// [slices]
+// Every slice must have a step of K. More than fill a few waves would only add sums.
+static void offer_slices_in_cluster(const Search *search, const KernelRow *row, Piece way) {
+  const Setting *setting = search->setting;
+  const int64_t work = work_count(&setting->given, &way);
+  const int64_t steps = divide_up(setting->given.k, way.kernel->tile_k);
+  const int32_t room = MOST_CLUSTER_BLOCKS / cluster_blocks(way.cluster);
+  for (way.cluster.slices = 2; way.cluster.slices <= room; ++way.cluster.slices) {
+    const bool useful =
+        way.cluster.slices <= steps && work <= INT64_C(3) * resident_count(&setting->given, &way);
+    if (useful || (setting->ban == BAN_WHOLE_K && way.cluster.slices == 2)) {
+      offer(search, row, way);
+    }
+  }
+}
+// [slices]
+
+// Floats never go by way of the workspace, since their callers may count on needing none.
+static void offer_slices_in_workspace(const Search *search, const KernelRow *row, Piece way) {
+  const Setting *setting = search->setting;
+  Circumstances one_entry = setting->given;
+  one_entry.entries = 1;
+  if (setting->form.type != IN_S8 || setting->given.grouped ||
+      way.kernel->tile_m * way.kernel->tile_n > LARGEST_SPLIT_TILE) {
+    return;
+  }
+  const int64_t room = setting->gpu.sm_count / work_count(&one_entry, &way);
+  const int64_t fewest = setting->ban == BAN_WHOLE_K ? 2 : 1;
+  for (int64_t slices = max(room, fewest); slices >= 2; slices /= 2) {
+    const int64_t slice_k = divide_up(setting->given.k, slices * SLICE_UNIT) * SLICE_UNIT;
+    way.slice_k = slice_k < setting->given.k ? (int32_t)slice_k : 0;
+    offer(search, row, way);
+  }
+}
+
+// [ways]
+static void offer_ways(const Search *search, Coord corner, Coord size) {
+  const Setting *setting = search->setting;
+  for (int32_t i = 0; i < setting->table->count; ++i) {
+    const KernelRow *row = &setting->table->rows[i];
+    const KernelInstance *kernel = row->kernel;
+    // Two blocks that share a load must both have something to multiply it by.
+    const bool shares = kernel->multicasts && setting->ban != BAN_MULTICAST;
+    const int32_t most_down = shares && size.at[ROW] > kernel->tile_m ? 2 : 1;
+    const int32_t most_across = shares && size.at[COL] > kernel->tile_n ? 2 : 1;
+    const int32_t shapes = is_offered(setting, row) ? most_down * most_across : 0;
+    for (int32_t shape = 0; shape < (kernel->persistent ? min(shapes, 3) : shapes); ++shape) {
+      const Piece way = {corner, size, kernel, {shape % most_down + 1, shape / most_down + 1, 1},
+                         0,      0};
+      if (setting->ban != BAN_WHOLE_K) {
+        offer(search, row, way);
+      }
+      if (setting->ban != BAN_SPLIT && kernel->split == SPLITS_IN_CLUSTER) {
+        offer_slices_in_cluster(search, row, way);
+      } else if (setting->ban != BAN_SPLIT && kernel->split == SPLITS_IN_WORKSPACE) {
+        offer_slices_in_workspace(search, row, way);
+      }
+    }
+  }
+}
+// [ways]
+
+void list_ways(const KernelTable *table, const Batch *batch, Gpu gpu, WayListener listener,
+               void *context) {
+  const Setting setting = setting_of(table, batch, gpu, NO_BAN);
+  offer_ways(&(Search){&setting, listener, context}, coord2(0, 0),
+             coord2(batch->problem.m, batch->problem.n));
 }
 
 // [choose]
-static Piece best_piece(const Setting *setting, Coord corner, Coord size) {
-  const int32_t fewest = setting->ban == BAN_WHOLE_K ? 2 : 1;
-  Piece best = {.us = (double)INFINITY};
-  for (int32_t i = 0; i < setting->table->count; ++i) {
-    const KernelRow *row = &setting->table->rows[i];
-    int32_t slices = is_offered(setting, row, size) ? most_slices(setting, row->kernel, size) : 0;
-    for (; slices >= fewest; slices /= 2) {
-      const int64_t slice_k = divide_up(setting->k, (int64_t)slices * SLICE_UNIT) * SLICE_UNIT;
-      Piece piece = {corner, size, row->kernel, slice_k < setting->k ? (int32_t)slice_k : 0, 0};
-      piece.us = estimate(setting, &row->costs, &piece);
-      best = piece.us < best.us ? piece : best;
-    }
+static void keep_if_better(const Piece *way, const KernelRow *row, void *best) {
+  (void)row;
+  if (way->us < ((Piece *)best)->us) {
+    *(Piece *)best = *way;
   }
+}
+
+static Piece best_piece(const Setting *setting, Coord corner, Coord size) {
+  Piece best = {.us = (double)INFINITY};
+  offer_ways(&(Search){setting, keep_if_better, &best}, corner, size);
   return best;
 }
 // [choose]
@@ -158,37 +203,30 @@ static Plan cut_at(const Setting *setting, Coord all, Coord large) {
 }
 
 Plan make_plan(const KernelTable *table, const Batch *batch, Gpu gpu, Ban ban) {
-  const Gemm *problem = &batch->problem;
-  const Coord all = coord2(problem->m, problem->n);
+  const Coord all = coord2(batch->problem.m, batch->problem.n);
   if (coord_count(all) == 0 || batch->spacing.count == 0) {
     return (Plan){.count = 0};
   }
-  const KernelInstance *largest = largest_kernel(table, batch->form, gpu);
-  const Coord work = work_tile(largest);
-  const Setting setting = {table,
-                           batch->form,
-                           as_built(table, batch->form, gpu),
-                           ban,
-                           problem->k,
-                           batch->spacing.count,
-                           coord_count(work),
-                           problem->out_type == OUT_S32 && problem->beta == 0,
-                           problem->ldc % 4 == 0 && (uintptr_t)problem->d % 16 == 0,
-                           problem->k % (128 * 8 / largest->a_bits) != 0 || problem->n % 32 != 0};
+  const Setting setting = setting_of(table, batch, gpu, ban);
   Plan best = cut_at(&setting, all, all);
+  const double worthwhile_us = 0.96 * time_of(&best); // a smaller gain may be the model's error
 
   // Try to leave the largest tiles nothing but whole waves, by taking off a few columns of them,
   // and then as many rows as it needs.
-  const int64_t wave = wave_size(largest, gpu);
-  const int64_t whole = work_count(largest, all) / wave * wave;
+  const int32_t down = setting.largest->multicasts ? 2 : 1;
+  const Coord work = coord2(setting.largest->tile_m * down, setting.largest->tile_n);
+  const int64_t wave = max(gpu.sm_count / down, 1);
   const int64_t across = divide_up(all.at[COL], work.at[COL]);
-  const bool cuts = whole > 0 && ban != BAN_CUT && ban != BAN_SMALL_TILES;
+  const int64_t whole = divide_up(all.at[ROW], work.at[ROW]) * across / wave * wave;
+  const bool cuts = whole > 0 && !setting.given.grouped && ban != BAN_CUT && ban != BAN_SMALL_TILES;
   for (int64_t cols = across; cuts && cols > 0 && cols > across - 3; --cols) {
     const int64_t rows = whole / cols;
     const Coord large = coord2((int32_t)fmin((double)(rows * work.at[ROW]), all.at[ROW]),
                                (int32_t)fmin((double)(cols * work.at[COL]), all.at[COL]));
     const Plan plan = cut_at(&setting, all, large);
-    best = time_of(&plan) < time_of(&best) ? plan : best;
+    if (time_of(&plan) < fmin(time_of(&best), worthwhile_us)) {
+      best = plan;
+    }
   }
   return best;
 }

@@ -8,7 +8,7 @@ set -u
 . tests/expect.sh
 build=$(realpath "$1") folder=$2
 excuses=tests/data/unneeded-barriers.txt
-statement='^( *)((__sync[a-z]+|cluster_sync|[a-z_]*(wait|commit|fence|publish|tail)[a-z_]*|finish_(multiplying|stores))\(.*\);)'
+statement='^( *)((__sync[a-z]+|cluster_(sync|barrier)|await_last_releases|[a-z_]*(wait|commit|fence|publish|tail)[a-z_]*|finish_(multiplying|stores))\(.*\);)'
 # Round any ring, with a ragged K; a whole K, and Hopper's other way to store; a block's second tile.
 problems=('--m 64 --n 64 --k 700' '--m 64 --n 64 --k 256 --beta 1' '--m 1 --n 600 --k 16')
 mapfile -t own < <(find "$folder" \( -name '*.h' -o -name '*.cu' \) ! -path '*/lab/*')
@@ -71,16 +71,28 @@ chapter_is_clean() {
   done
 }
 
-# Each family, as its first row has it; but first a row that has clusters.
+# Each family, as its first row has it, in each shape of cluster that it takes.
 # shellcheck disable=SC2016 # the dollars are Make's
 library_is_clean() {
-  local row settings shared
-  problems+=('--m 9 --n 601 --k 150') # unaligned rows, and one lap of a short ring
-  mapfile -t shared < <(asked_of_make "$build" '$(call code_objects,inspect,$(LIBRARY_SOURCES))' | grep -v 'table\|layergemm\.c')
-  for row in $(asked_of_make "$build" '$(filter sm90_persistent-s8-%-2-1,$(ROWS)) $(ROWS)' | awk -F- '!seen[$1]++'); do
+  local row settings shared source variant variants
+  # Unaligned rows, and one lap of a short ring; more than a lap of any ring; packing.
+  problems+=('--m 9 --n 601 --k 150' '--m 1 --n 16 --k 2000' '--m 9 --n 80 --k 16 --layout rr')
+  mapfile -t shared < <(asked_of_make "$build" '$(call code_objects,inspect,$(LIBRARY_SOURCES))' | grep -v 'table\|layergemm\.c\|\.cu')
+  for source in library/kernels/*.cu; do
+    [[ $source != */instance.cu ]] || continue
+    shared+=("$scratch/${source##*/}.o")
+    mutate "$source" && mv "$scratch/mutated.o" "${shared[-1]}" || return
+  done
+  for row in $(asked_of_make "$build" '$(filter sm90-s8-SM_90A-64-%,$(ROWS)) $(ROWS)' | awk -F- '!seen[$1]++'); do
     mapfile -t settings < <(asked_of_make "$build" "\$(call row_settings,$row)")
-    mutate library/kernels/instance.cu "${settings[@]}" && link "$row" "${settings[-1]}" tests/library/one_row.c "${shared[@]}" &&
-      runs_clean "$row" default || return
+    mutate library/kernels/instance.cu "${settings[@]}" && link "$row" "${settings[-1]}" tests/library/one_row.c "${shared[@]}" || return
+    variants=(default)
+    [[ $row != *SM_90A* ]] || variants+=(down)
+    [[ $row != sm90* ]] || variants+=(across)
+    [[ $row != few_rows* ]] || variants+=(grouped sliced)
+    for variant in "${variants[@]}"; do
+      runs_clean "$row" "$variant" || return
+    done
   done
 }
 

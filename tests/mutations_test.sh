@@ -103,10 +103,10 @@ floats_are_caught() { library_is_caught "$1" 16_fp32 simt-f32 "${@:2}"; }
 small=(--m 20 --n 20 --k 200)
 check 'the bound rejects a dropped step of K' floats_are_caught 'outside the bound' kernels/double_buffered.h '/buffers\[steps == 1\]/d' "${small[@]}"
 check 'where it is too wide for that, whole numbers do' fails 1 'held only -1, 0 and 1' "$scratch/mutant" --m 4 --n 4 --k 10000
-check 'it rejects a NaN' floats_are_caught 'D\[0\]\[0\] is -?nan' kernels/double_buffered.h 's/accumulators = {{{0}}}/accumulators = {{{NAN}}}/' "${small[@]}"
+check 'it rejects a NaN' floats_are_caught 'D\[0\]\[0\] is -?nan' kernels/simt_kernel.h 's/accumulators = {{{0}}}/accumulators = {{{NAN}}}/' "${small[@]}"
 check 'it rejects operands rounded to TF32' floats_are_caught 'outside the bound' types/f32.h \
   's|__uint_as_float(word)|__uint_as_float((word + 0x1000) \& ~0x1FFF)|' "${small[@]}"
-check 'it rejects an unwritten float' floats_are_caught 'never written' kernels/double_buffered.h '/drain_subtile/d' "${small[@]}"
+check 'it rejects an unwritten float' floats_are_caught 'never written' kernels/simt_kernel.h '/drain_subtile/d' "${small[@]}"
 halves_are_caught() { library_is_caught 'outside the bound' 17_half few_rows-bf16 "$@" --m 5 --n 24 --k 200; }
 check 'it rejects a dropped step of halves' halves_are_caught kernels/few_rows.h 's/w < FRAGMENT_WORDS/& - 2/'
 check 'it rejects bf16 that is cut short, and not rounded' halves_are_caught types/half_output.h \

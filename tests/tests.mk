@@ -22,12 +22,12 @@ LIBRARY_TESTS := $(addprefix $(BUILD)/tests/,cpu/random cpu/refusals)
 GPU_LIBRARY_TESTS := $(addprefix $(BUILD)/tests/,gpu/random gpu/streams)
 RANDOM := $(call objects,cpu,tests/library/random.c tests/library/draw.c tests/library/trial.c)
 
-$(BUILD)/tests/cpu/random: $(RANDOM)
+$(BUILD)/tests/cpu/random: $(RANDOM) $(call objects,cpu,tests/library/neighbours.cu)
 $(BUILD)/tests/cpu/refusals: $(call objects,cpu,tests/library/refusals.c)
 $(LIBRARY_TESTS): $(call library_objects,cpu) $(CPU_RUNTIME)
 	$(LINK_CPU) -lcmocka
 
-$(BUILD)/tests/gpu/random: $(RANDOM) $(call library_objects,gpu) $(GPU_RUNTIME)
+$(BUILD)/tests/gpu/random: $(RANDOM) $(call objects,gpu,tests/library/neighbours.cu) $(call library_objects,gpu) $(GPU_RUNTIME)
 $(BUILD)/tests/gpu/streams: $(call objects,gpu,tests/library/streams.c) $(BUILD)/lib/liblayergemm.a
 $(GPU_LIBRARY_TESTS):
 	$(LINK_GPU)

@@ -15,7 +15,7 @@ typedef struct {
 } LinearScaling;
 
 /** Sets the parameters from the problem. */
-static __device__ __forceinline__ LinearScaling linear_scaling(const Gemm *problem) {
+static __host__ __device__ __forceinline__ LinearScaling linear_scaling(const Gemm *problem) {
   const bool exact = problem->out_type == OUT_S32;
   return (LinearScaling){
       .reads_c = problem->beta != 0,

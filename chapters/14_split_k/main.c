@@ -19,6 +19,10 @@ int main(int argc, char **argv) {
           {"always_split", PLANNED(BAN_WHOLE_K), "K goes in two slices or more"},
           {"no_few_rows", PLANNED(BAN_FEW_ROWS), "every operand goes through shared memory"},
           {"no_cut", PLANNED(BAN_CUT), "one kernel takes all of D"},
+          {"few_widths", PLANNED(BAN_ODD_WIDTHS), "every side of a tile is a power of two"},
+          {"no_swap", PLANNED(BAN_SWAP), "A is always wgmma's first operand, of 64 rows"},
+          {"no_multicast", PLANNED(BAN_MULTICAST), "each block loads all that it needs"},
+          {"no_pdl", PLANNED(BAN_OVERLAP), "a kernel starts only when the one before has ended"},
       },
   };
   return run_chapter(&chapter, argc, argv);

@@ -42,9 +42,10 @@ static inline size_t planned_workspace(const Planner *planner, const Batch *batc
 /** Prints a line for each packed operand, and for each piece of the plan. */
 static inline void print_planned(const Planner *planner, const Batch *batch) {
   const Dispatch dispatch = dispatch_of(planner, batch);
+  const Operand operands[2] = {operand_a(batch), operand_b(batch)};
   for (int i = 0; i < 2; ++i) {
     if (dispatch.packing.copy_bytes[i] > 0) {
-      printf("  pack      %c, by %s\n", "AB"[i], packer_of(&dispatch.packing.given[i]));
+      printf("  pack      %c, by %s\n", "AB"[i], packer_of(&operands[i]));
     }
   }
   for (int32_t i = 0; i < dispatch.plan.count; ++i) {
@@ -52,7 +53,14 @@ static inline void print_planned(const Planner *planner, const Batch *batch) {
     printf("  plan      %d x %d by %s, in tiles of %d x %d", piece->size.at[ROW],
            piece->size.at[COL], piece->kernel->family, piece->kernel->tile_m,
            piece->kernel->tile_n);
-    if (piece->slice_k > 0) {
+    const ClusterShape cluster = piece->cluster;
+    printf("%s", piece->kernel->swapped ? ", swapped" : "");
+    if (cluster.down * cluster.across > 1) {
+      printf(", multicast among %d x %d", cluster.down, cluster.across);
+    }
+    if (cluster.slices > 1) {
+      printf(", with K in %d slices of a cluster", cluster.slices);
+    } else if (piece->slice_k > 0) {
       printf(", with K in %d slices", (batch->problem.k - 1) / piece->slice_k + 1);
     }
     putchar('\n');

@@ -4,7 +4,7 @@
 #include "library/types/f32.h"
 
 #define KERNEL_NAME fp32_along_k
-enum { TILE_M = 112, TILE_N = 64, TILE_K = 16, STAGES = 2, CLUSTER_BLOCKS = 1, BLOCKS_PER_SM = 3 };
+enum { TILE_M = 112, TILE_N = 64, TILE_K = 16, STAGES = 2, BLOCKS_PER_SM = 3 };
 enum { THREAD_M = 14, THREAD_N = 4 };
 
 #include "chapters/07_pipeline/spread_rows.h"
@@ -59,4 +59,4 @@ static __device__ __forceinline__ void outer_product(Accumulators *accumulators,
 }
 // [product]
 
-#include "library/kernels/double_buffered.h"
+#include "library/kernels/simt_kernel.h"

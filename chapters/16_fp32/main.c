@@ -7,7 +7,7 @@ extern const KernelInstance fp32_along_k, fp32_plain_seats;
 // With only one kernel to choose, the costs need only make a second launch a loss.
 #define ONLY(kernel)                                                                               \
   &(const KernelTable) {                                                                           \
-    &(const KernelRow){kernel, SM_75, SM_90A, {1, 1, 1, 1}}, 1                                     \
+    &(const KernelRow){kernel, SM_75, SM_90A, {1, 1, 1}, 0}, 1                                     \
   }
 
 #define ON_FLOATS(table, m, n)                                                                     \

@@ -42,6 +42,6 @@ static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment 
 // [type]
 
 // Two blocks would leave a thread 128 registers, and it would spill.
-enum { TILE_M = 128, TILE_N = 128, TILE_K = 32, STAGES = 2, CLUSTER_BLOCKS = 1, BLOCKS_PER_SM = 1 };
+enum { TILE_M = 128, TILE_N = 128, TILE_K = 32, STAGES = 2, BLOCKS_PER_SM = 1 };
 
 #include "library/kernels/simt.h"

@@ -112,7 +112,9 @@ static void add_bulk(Cases *cases, const Kernel *kernel) {
     add_case(cases, "a hidden race", kernel->tile_m + 1, kernel->tile_n, 5 * kernel->tile_k)
         ->extra_runs = 7;
   } else {
-    add_case(cases, "a hidden race", 256, 256, 4096)->extra_runs = 99;
+    Case *race = add_case(cases, "a hidden race", 256, 256, 4096);
+    race->extra_runs = 99;
+    race->bulky = true; // one run of it is no use
   }
 }
 
@@ -188,10 +190,13 @@ static void add_tensor_core_cases(Cases *cases, const Kernel *kernel) {
   add_case(cases, "many tiles", rows, cols, depth)->extra_runs = small ? 0 : 9;
   scaled(add_case(cases, "many tiles", rows, cols, depth), OUT_S8, 0x1p-11, 0);
   scaled(add_case(cases, "many tiles", rows, cols, depth), OUT_F32, 0.5, 2)->vectors = true;
-  for (int32_t i = first + 1; i < cases->count; ++i) {
+  for (int32_t i = first + small; i < cases->count; ++i) {
     cases->at[i].bulky = true;
   }
   add_case(cases, "several raster groups", 35 * m, n + 16, 1)->bulky = small;
+  if (!small) { // the least that gives an H100's blocks a second tile: racecheck is slow
+    add_case(cases, "more tiles than SMs", 134 * m + 7, 16, k + 1);
+  }
 }
 
 // Shapes that a planner gives to each of its kernels, on the simulator or on a large GPU.

@@ -72,8 +72,8 @@ static void launch_or_fail(const Runner *runner, InputSets *sets) {
   }
 }
 
-// Microseconds for each launch of one burst.
-static double burst(const Runner *runner, InputSets *sets, int32_t launches) {
+// Microseconds for each of so many launches, made one by one.
+static double time_launches(const Runner *runner, InputSets *sets, int32_t launches) {
   device_timer_start();
   for (int32_t i = 0; i < launches; ++i) {
     launch_or_fail(runner, sets);
@@ -81,15 +81,45 @@ static double burst(const Runner *runner, InputSets *sets, int32_t launches) {
   return device_timer_stop() / launches;
 }
 
-// Warms the runner up, and finds how many launches last about this long.
-static int32_t launches_lasting(double microseconds, const Runner *runner, InputSets *sets) {
-  int32_t launches = 1;
+// Launches that are timed together.
+typedef struct {
+  const Runner *runner;
+  InputSets *sets;
+  int32_t launches;
+  Graph *graph; // NULL for one long launch, or if the runner's launches cannot be recorded
+} Burst;
+
+static void launch_in_burst(void *burst) {
+  launch_or_fail(((Burst *)burst)->runner, ((Burst *)burst)->sets);
+}
+
+// One untimed launch goes first. It hides the delay of a short kernel's start.
+static double run_burst(const Burst *burst) {
+  if (burst->graph) {
+    return graph_replay(burst->graph);
+  }
+  if (burst->launches > 1) {
+    launch_or_fail(burst->runner, burst->sets);
+  }
+  return time_launches(burst->runner, burst->sets, burst->launches);
+}
+
+// Bursts back to back would be a sustained load, under which a GPU lowers its clock for whichever
+// runner comes next.
+static double rested_burst(const Burst *burst) {
+  usleep(REST_US);
+  return run_burst(burst);
+}
+
+// Warms the runner up, and records as many launches as last about this long.
+static void record_lasting(Burst *burst, double microseconds) {
+  burst->launches = 1;
   for (int attempt = 0; attempt < 2; ++attempt) {
-    const double each_us = fmax(burst(runner, sets, launches), 1);
-    launches =
+    const double each_us = fmax(time_launches(burst->runner, burst->sets, burst->launches), 1);
+    burst->launches =
         (int32_t)fmin(ceil(microseconds / each_us), MAX_LAUNCHES * ceil(microseconds / BURST_US));
   }
-  return launches;
+  burst->graph = burst->launches > 1 ? graph_record(launch_in_burst, burst, burst->launches) : NULL;
 }
 
 // Leaves the fastest candidate in the runner. False if the library refuses them all.
@@ -100,8 +130,10 @@ static bool choose_candidate(Runner *runner, InputSets *sets) {
     if (!launch_next(&trial, sets)) {
       continue;
     }
-    const int32_t launches = launches_lasting(TRIAL_US, &trial, sets);
-    const double each_us = fmin(burst(&trial, sets, launches), burst(&trial, sets, launches));
+    Burst burst = {.runner = &trial, .sets = sets};
+    record_lasting(&burst, TRIAL_US);
+    const double each_us = rested_burst(&burst);
+    graph_free(burst.graph);
     if (each_us < best_us) {
       best_us = each_us;
       *runner = trial;
@@ -124,41 +156,32 @@ static const char *enter_baseline(Runner *runner, InputSets *sets, Operands *ope
 }
 
 static Timing time_on_simulator(const Runner *kernel, InputSets *sets) {
-  double samples_us[SIMULATOR_ROUNDS] = {burst(kernel, sets, 1)};
+  double samples_us[SIMULATOR_ROUNDS] = {time_launches(kernel, sets, 1)};
   const int32_t rounds = samples_us[0] > LONG_RUN_US ? 1 : SIMULATOR_ROUNDS;
   for (int32_t round = 1; round < rounds; ++round) {
-    samples_us[round] = burst(kernel, sets, 1);
+    samples_us[round] = time_launches(kernel, sets, 1);
   }
   return (Timing){.kernel = spread_of(samples_us, rounds), .no_baseline = "needs a GPU"};
-}
-
-// Bursts back to back would be a sustained load, under which a GPU lowers its clock for whichever
-// runner comes next. After the rest, one untimed launch hides the delay of a short kernel's start.
-static double rested_burst(const Runner *runner, InputSets *sets, int32_t launches) {
-  usleep(REST_US);
-  if (launches > 1) {
-    launch_or_fail(runner, sets);
-  }
-  return burst(runner, sets, launches);
 }
 
 // Alternates the runners, so that both meet the same clocks and the same heat.
 static void race(const Runner *runners, int count, bool sustained, InputSets *sets,
                  Spread *const *spreads) {
   double samples_us[2][GPU_ROUNDS];
-  int32_t launches[2];
+  Burst bursts[2];
   for (int side = 0; side < count; ++side) {
-    launches[side] = launches_lasting(sustained ? SUSTAINED_US : BURST_US, &runners[side], sets);
+    bursts[side] = (Burst){.runner = &runners[side], .sets = sets};
+    record_lasting(&bursts[side], sustained ? SUSTAINED_US : BURST_US);
   }
   for (int32_t round = 0; round < GPU_ROUNDS; ++round) {
     show_progress("timing", round, GPU_ROUNDS);
     for (int side = 0; side < count; ++side) {
-      samples_us[side][round] =
-          (sustained ? burst : rested_burst)(&runners[side], sets, launches[side]);
+      samples_us[side][round] = (sustained ? run_burst : rested_burst)(&bursts[side]);
     }
   }
   for (int side = 0; side < count; ++side) {
     *spreads[side] = spread_of(samples_us[side], GPU_ROUNDS);
+    graph_free(bursts[side].graph);
   }
 }
 

@@ -1,22 +1,11 @@
 /** @file
- * The simt family's kernel: chapter 7's, for any type.
+ * The main loop of the simt families: chapter 7's, for any type.
  *
  * Include the tiles first: Tiles, first_row(), store_tiles(), lane_place() and outer_product().
  */
 #pragma once
 
-#include "library/kernel_table.h"
-
-static_assert(STAGES == 2 && CLUSTER_BLOCKS == 1, "this family has two buffers, and no clusters");
-
-enum { SUBTILE_ROWS = THREAD_M / 2 * LANES_M, SUBTILE_COLS = WARP_N, SUBTILE_PADDING = LANES_N };
-
-#include "library/kernels/epilogue/subtile.h"
-
-typedef union {
-  Tiles buffers[2];
-  Subtile subtiles[BLOCK_THREADS / WARP_THREADS];
-} SharedMemory;
+static_assert(STAGES == 2, "this loop has two buffers");
 
 /** Multiplies one buffer while the other is filled. */
 static __device__ __forceinline__ void take_step(Accumulators *accumulators, const Tiles *full,
@@ -56,50 +45,3 @@ static __device__ __forceinline__ void main_loop(Accumulators *accumulators, Til
   }
 }
 // [loop]
-
-/** Turns the warp's accumulators into its tile of D, which is at `corner`, half at a time. */
-static __device__ __forceinline__ void
-epilogue(const Gemm *problem, Coord corner, const Accumulators *accumulators, Subtile *subtile) {
-  const LinearScaling scaling = linear_scaling(problem);
-#pragma unroll
-  for (int top = 0; top < THREAD_M; top += THREAD_M / 2) {
-#pragma unroll
-    for (int i = 0; i < THREAD_M / 2 * THREAD_N; ++i) {
-      const Coord place =
-          coord_add(lane_place(), coord2(i / THREAD_N * LANES_M, i % THREAD_N * LANES_N));
-      subtile->at[place.at[ROW]][place.at[COL]] =
-          accumulators->at[top + i / THREAD_N][i % THREAD_N];
-    }
-    __syncwarp();
-    drain_subtile(problem, &scaling, subtile, coord_add(corner, coord2(top * LANES_M, 0)));
-    __syncwarp();
-  }
-}
-
-// [kernel]
-static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM) gemm(const Gemm problem) {
-  __shared__ SharedMemory shared;
-  const Coord origin = tile_origin(&problem, coord2(TILE_M, TILE_N));
-  Accumulators accumulators = {{{0}}};
-
-  if (problem.k != 0) {
-    main_loop(&accumulators, shared.buffers, &problem, origin);
-  }
-  __syncthreads(); // all have read the tiles, so the subtiles may overwrite them
-  epilogue(&problem, coord_add(origin, warp_corner()), &accumulators,
-           &shared.subtiles[threadIdx.x / WARP_THREADS]);
-}
-// [kernel]
-
-static bool launch(const Batch *batch) {
-  return launch_tiles(gemm, coord2(TILE_M, TILE_N), BLOCK_THREADS, &batch->problem);
-}
-
-EXPORTED const KernelInstance KERNEL_NAME = {
-    .launch = launch,
-    TYPE_AND_TILE,
-    .family = "simt",
-    .multiplier = SIMT_MULTIPLIER,
-    .shared_bytes = sizeof(SharedMemory),
-    .cluster_blocks = 1,
-};

@@ -30,6 +30,8 @@ static __host__ __device__ __forceinline__ Gemm entry_of(const Gemm *first, cons
   entry.b += operand_bytes(number * spacing->b + k, b_bits);
   entry.d = (int8_t *)first->d + d_bytes;
   entry.c = first->c ? (const int8_t *)first->c + d_bytes : NULL;
+  entry.col_scale = first->col_scale ? first->col_scale + number * spacing->columns : NULL;
+  entry.bias = first->bias ? first->bias + number * spacing->columns : NULL;
   return entry;
 }
 // [entry]

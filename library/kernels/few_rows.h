@@ -5,17 +5,14 @@
  */
 #pragma once
 
-#include "common/launch.h"
-#include "library/kernel_table.h"
-#include "library/kernels/entries.h"
+#include "library/kernels/block_per_tile.h"
 
 enum { WARP_M = TILE_M, WARP_N = TILE_N }; // every warp has the whole tile
 
 #include "library/kernels/epilogue/mma_subtiles.h"
 
-static_assert(MMA_ROWS * ROW_SUBTILES == 1 && STAGES == 1 && CLUSTER_BLOCKS == 1 &&
-                  A_BITS == B_BITS,
-              "this family has a tile of 16 x 32, no ring, and no clusters");
+static_assert(MMA_ROWS * ROW_SUBTILES == 1 && STAGES == 1 && A_BITS == B_BITS,
+              "this family has a tile of 16 x 32, and no ring");
 
 // [chunk]
 enum {
@@ -98,22 +95,20 @@ static __device__ __forceinline__ void main_loop(Accumulators *accumulators, con
 }
 // [loop]
 
-typedef struct {
-  Gemm problem;
-  Spacing spacing;
-} Parameters;
-
 // [kernel]
 static __global__ void __launch_bounds__(WARPS *WARP_THREADS, BLOCKS_PER_SM)
-    gemm(const Parameters all) {
+    gemm(const Batch batch) {
   __shared__ Subtile subtiles[WARPS];
-  const Coord tile = coord2(TILE_M, TILE_N);
-  const Assignment mine = assignment_of_block(tile_grid(&all.problem, tile), tile);
-  const Gemm problem = entry_of(&all.problem, &all.spacing, mine.entry, A_BITS, B_BITS);
+  const Tile tile = begin_tile(&batch, ONE_BLOCK);
+  if (tile.row_end == 0) {
+    return;
+  }
+  const Gemm problem = problem_of_tile(&batch, tile);
+  const Coord origin = coord2(tile.row, tile.col);
   const int32_t warp = (int32_t)(threadIdx.x / WARP_THREADS);
   Accumulators accumulators = {{{0}}};
 
-  main_loop(&accumulators, &problem, mine.origin, warp);
+  main_loop(&accumulators, &problem, origin, warp);
   fill_subtile(&subtiles[warp], accumulators.at[0]);
   __syncthreads();
 
@@ -125,17 +120,14 @@ static __global__ void __launch_bounds__(WARPS *WARP_THREADS, BLOCKS_PER_SM)
       total = add_accumulators(total, subtile_vector(&subtiles[i], place));
     }
     const LinearScaling scaling = linear_scaling(&problem);
-    finish_vector(&problem, &scaling, coord_add(mine.origin, place), total);
+    finish_vector(&problem, &scaling, coord_add(origin, place), total);
   }
 }
 // [kernel]
 
-DEFINE_LAUNCHER(launch_gemm, Parameters)
-
-static bool launch(const Batch *batch) {
-  const Parameters all = {batch->problem, batch->spacing};
-  const int64_t blocks = block_count(batch, coord2(TILE_M, TILE_N));
-  return launch_gemm(gemm, (LaunchConfig){blocks, WARPS * WARP_THREADS, 0, 1}, &all);
+static bool launch(const Batch *batch, ClusterShape cluster) {
+  (void)cluster;
+  return launch_blocks(gemm, WARPS * WARP_THREADS, 0, batch);
 }
 
 EXPORTED const KernelInstance KERNEL_NAME = {
@@ -144,6 +136,5 @@ EXPORTED const KernelInstance KERNEL_NAME = {
     .family = "few_rows",
     .multiplier = MMA_MULTIPLIER,
     .shared_bytes = WARPS * sizeof(Subtile),
-    .cluster_blocks = 1,
-    .takes_batch = true,
+    .split = SPLITS_IN_WORKSPACE,
 };

@@ -4,6 +4,7 @@
 #include "library/kernels/pack.h"
 
 #include "chapters/03_load_store/load_store.h"
+#include "common/isa/grid_dependency.h"
 #include "common/launch.h"
 #include "library/kernels/entries.h"
 #include "library/kernels/unaligned_words.h"
@@ -27,11 +28,15 @@ static __host__ __device__ __forceinline__ Coord copy_grid(const Copy *copy, Coo
   return coord2((copy->rows - 1) / tile.at[ROW] + 1, (copy->width - 1) / tile.at[COL] + 1);
 }
 
-/** Moves the copy on to this block's matrix, and gives the top left of its tile there. */
+/** Moves the copy on to this block's matrix, and gives the top left of its tile there. By then
+ * the kernel before has ended.
+ */
 static __device__ __forceinline__ Coord take_tile(Copy *copy, Coord tile) {
   const Assignment mine = assignment_of_block(copy_grid(copy, tile), tile);
   copy->from += mine.entry * copy->from_stride;
   copy->to += mine.entry * copy->to_stride;
+  grid_dependency_wait();
+  launch_dependents();
   return mine.origin;
 }
 

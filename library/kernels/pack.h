@@ -3,20 +3,7 @@
  */
 #pragma once
 
-#include "common/base.h"
-
-// [operand]
-/** A or B, wherever and however it lies. A row here is K elements: of A, a row; of B, a column. */
-typedef struct {
-  const int8_t *start;
-  int32_t element_bytes;
-  int32_t rows, k;
-  int32_t leading;
-  bool transposed; ///< Whether element (row, i) is at `i * leading + row`, and not the reverse.
-  int32_t count;   ///< Of matrices in a batch,
-  int64_t stride;  ///< and the elements from one to the next.
-} Operand;
-// [operand]
+#include "library/kernels/operand.h"
 
 /** The name of the kernel that packs it. */
 static inline const char *packer_of(const Operand *from) {

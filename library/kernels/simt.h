@@ -11,4 +11,4 @@ enum { PAIRED_LANES = true };
 
 #include "library/kernels/transposed_tiles.h"
 
-#include "library/kernels/double_buffered.h"
+#include "library/kernels/simt_kernel.h"

@@ -4,13 +4,12 @@
 #pragma once
 
 #include "common/isa/cp_async.h"
-#include "common/launch.h"
-#include "library/kernel_table.h"
+#include "library/kernels/block_per_tile.h"
 #include "library/kernels/warp_product.h"
 
 #include "library/kernels/epilogue/mma_subtiles.h"
 
-static_assert(STAGES >= 2 && CLUSTER_BLOCKS == 1, "this family has a ring, and no clusters");
+static_assert(STAGES >= 2, "this family has a ring");
 
 typedef union {
   Tiles ring[STAGES];
@@ -85,31 +84,26 @@ static __device__ __forceinline__ void main_loop(Accumulators *accumulators, Til
   }
 }
 
-typedef struct {
-  Gemm problem;
-  Spacing spacing;
-} Parameters;
-
-static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM) gemm(const Parameters all) {
+static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM) gemm(const Batch batch) {
   SharedMemory *shared = (SharedMemory *)dynamic_shared_memory();
-  const Coord tile = coord2(TILE_M, TILE_N);
-  const Assignment mine = assignment_of_block(tile_grid(&all.problem, tile), tile);
-  const Gemm problem = entry_of(&all.problem, &all.spacing, mine.entry, A_BITS, B_BITS);
+  const Tile tile = begin_tile(&batch, ONE_BLOCK);
+  if (tile.row_end == 0) {
+    return;
+  }
+  const Gemm problem = problem_of_tile(&batch, tile);
+  const Coord origin = coord2(tile.row, tile.col);
   Accumulators accumulators = {{{0}}};
 
   if (problem.k != 0) {
-    main_loop(&accumulators, shared->ring, &problem, mine.origin);
+    main_loop(&accumulators, shared->ring, &problem, origin);
   }
   __syncthreads(); // all have read the tiles, so the subtiles may overwrite them
-  epilogue(&problem, mine.origin, &accumulators, &shared->subtiles);
+  epilogue(&problem, origin, &accumulators, &shared->subtiles);
 }
 
-DEFINE_LAUNCHER(launch_gemm, Parameters)
-
-static bool launch(const Batch *batch) {
-  const Parameters all = {batch->problem, batch->spacing};
-  const int64_t blocks = block_count(batch, coord2(TILE_M, TILE_N));
-  return launch_gemm(gemm, (LaunchConfig){blocks, BLOCK_THREADS, sizeof(SharedMemory), 1}, &all);
+static bool launch(const Batch *batch, ClusterShape cluster) {
+  (void)cluster;
+  return launch_blocks(gemm, BLOCK_THREADS, sizeof(SharedMemory), batch);
 }
 
 EXPORTED const KernelInstance KERNEL_NAME = {
@@ -118,6 +112,5 @@ EXPORTED const KernelInstance KERNEL_NAME = {
     .family = "sm80",
     .multiplier = MMA_MULTIPLIER,
     .shared_bytes = sizeof(SharedMemory),
-    .cluster_blocks = 1,
-    .takes_batch = true,
+    .split = SPLITS_IN_WORKSPACE,
 };

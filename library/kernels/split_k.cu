@@ -3,6 +3,7 @@
  */
 #include "library/kernels/split_k.h"
 
+#include "common/isa/grid_dependency.h"
 #include "common/launch.h"
 #include "library/types/s32_accumulator.h"
 
@@ -36,6 +37,8 @@ static __global__ void reduce(const Reduction all) {
   const Gemm *problem = &all.problem;
   const int64_t vectors = coord_count(vector_grid(problem));
   const uint32_t mine = blockIdx.x * THREADS + threadIdx.x;
+  grid_dependency_wait();
+  launch_dependents();
   if (mine >= vectors) {
     return;
   }
@@ -80,6 +83,6 @@ EXPORTED bool launch_in_slices(const KernelInstance *kernel, const Gemm *problem
   const Batch slices = {plain_sums, spacing, kernel->form};
   const Reduction whole = {*problem, spacing.count};
   const LaunchConfig config = {(vectors + THREADS - 1) / THREADS, THREADS, 0, 1};
-  return kernel->launch(&slices) && launch_reduction(reduce, config, &whole);
+  return kernel->launch(&slices, ONE_BLOCK) && launch_reduction(reduce, config, &whole);
 }
 // [split]

@@ -1,106 +1,148 @@
 /** @file
- * What Hopper's families share: chapter 12's stages and its consumer's loop, for any type and
- * width.
+ * The consumers of Hopper's families: chapter 12's loop, for any type and width.
  *
- * Each warpgroup has 64 rows of the tile. A row of a stage is 128 bytes, whatever K that holds.
+ * A wgmma has 64 rows, and any multiple of 8 columns. So for few rows, A and B are SWAPPED: it
+ * multiplies B transposed by A transposed, and the accumulators hold the tile transposed.
  */
 #pragma once
 
-#define WGMMA_N TILE_N ///< One wgmma spans the tile.
-#include "common/isa/wgmma_async.h"
+// [swap]
+#if SWAPPED
+#define WGMMA_N TILE_M ///< One wgmma spans the tile one way,
+enum { STACKED_ROWS = TILE_N /**< and the warpgroups share the other. */ };
+#else
+#define WGMMA_N TILE_N
+enum { STACKED_ROWS = TILE_M };
+#endif
+// [swap]
 
-enum { WARP_M = WGMMA_M / WARPGROUP_WARPS, WARP_N = TILE_N };
-
-#include "chapters/13_persistent/cluster_pipeline.h"
 #include "common/isa/registers.h"
-#include "library/kernels/entries.h"
-#include "library/kernels/warp_tile.h"
+#include "common/isa/wgmma_async.h"
+#include "library/kernels/stage_loader.h"
+#ifdef WGMMA_TRANSPOSES
+#include "common/isa/wgmma_transposed.h"
+#endif
 
-static_assert(TILE_M % WGMMA_M == 0, "the tile must be whole warpgroups");
-static_assert(TILE_K * A_BITS == 8 * BOX_ROW_BYTES && A_BITS == B_BITS, "a step must fill a box");
+enum { WARP_ROWS = WGMMA_M / WARPGROUP_WARPS, MMA_WARPS = STACKED_ROWS / WARP_ROWS };
+static_assert(STACKED_ROWS % WGMMA_M == 0, "the tile must be whole warpgroups");
 
-/** One step along K, swizzled. */
+/** One lane's share of its warp's 16 rows. They lie as chapter 9 says. */
 typedef struct {
-  alignas(1024) int8_t a[TILE_M * BOX_ROW_BYTES];
-  alignas(1024) int8_t b[TILE_N * BOX_ROW_BYTES];
-} Stage;
+  Accumulator at[WGMMA_SHARE];
+} Accumulators;
 
+/** Which of wgmma's two operands do not lie along K. */
 typedef struct {
-  Stage stages[STAGES];
-  Pipeline pipeline;
-} Ring;
+  bool first, second;
+} Transposed;
 
-/** How many steps cover K. */
-static __device__ __forceinline__ int32_t step_count(const Gemm *problem) {
-  return (problem->k + TILE_K - 1) / TILE_K;
+// [step]
+/** Starts the four wgmmas of one step. Those that follow the first are 32 bytes along the rows; or,
+ * in a transposed operand, 16 rows down its boxes.
+ */
+static __device__ __forceinline__ void multiply_step(Accumulators *accumulators, const Stage *stage,
+                                                     int32_t warp, Transposed transposed,
+                                                     bool accumulate) {
+  const int32_t own_row = warp / WARPGROUP_WARPS * WGMMA_M;
+  const int8_t *first = &(SWAPPED ? stage->b : stage->a)[own_row * BOX_ROW_BYTES];
+  const int8_t *second = SWAPPED ? stage->a : stage->b;
+  wgmma_fence();
+#pragma unroll
+  for (uint32_t i = 0; i < BOX_ROW_BYTES / WGMMA_K; ++i) {
+#ifdef WGMMA_TRANSPOSES
+    if (transposed.first || transposed.second) {
+      wgmma_transposing(accumulators->at, descriptor_of_quarter(first, transposed.first, i),
+                        transposed.first, descriptor_of_quarter(second, transposed.second, i),
+                        transposed.second, accumulate || i > 0);
+      continue;
+    }
+#endif
+    wgmma(accumulators->at, wgmma_descriptor(first) + i * WGMMA_K / 16,
+          wgmma_descriptor(second) + i * WGMMA_K / 16, accumulate || i > 0);
+  }
+  wgmma_commit();
+  (void)transposed;
 }
-
-/** Describes so many rows of A or B to the TMA, in boxes of `box_rows`. */
-static inline bool map_operand(TensorMap *map, const int8_t *start, int bits, int32_t rows,
-                               int32_t k, int32_t leading, int32_t box_rows) {
-  const BoxedMatrix matrix = {start, operand_bytes(leading, bits), bits / 8, rows, k, box_rows};
-  return encode_tensor_map(map, matrix);
-}
-
-/** For the producer: starts the loads of the step at `k`, from these rows of the two maps. */
-static __device__ __forceinline__ void load_stage(Ring *ring, uint32_t iteration,
-                                                  const TensorMap *a, const TensorMap *b,
-                                                  Coord rows, int32_t k) {
-  Mbarrier *full = producer_acquire(&ring->pipeline, iteration, sizeof(Stage));
-  Stage *stage = &ring->stages[iteration % STAGES];
-  tma_load(stage->a, a, rows.at[ROW], k, full);
-  multicast_part(stage->b, b, rows.at[COL], k, full);
-}
+// [step]
 
 /** One warp's progress through the ring, and along the K of its present tile. */
 typedef struct {
-  Ring *ring;
+  const Inputs *inputs;
+  RingPosition at;
+  Mbarrier *held; ///< The empty barrier of the stage before.
   int32_t warp;
-  uint32_t iteration;
+  int32_t first_rank; ///< Of the blocks that have our slice of K.
   int32_t step;
+  bool idle; ///< Its warpgroup has nothing inside D, and leaves the tensor cores to the other.
 } Consumer;
 
-/** Hands back the stage before the present one. */
-static __device__ __forceinline__ void release_last_stage(const Consumer *me) {
-  if (CLUSTER_BLOCKS == 1) {
-    consumer_release(&me->ring->pipeline, me->iteration - 1);
-  } else {
-    cluster_release(&me->ring->pipeline, me->iteration - 1);
+/** A consumer at the start of the ring, and of its slice of K. */
+static __device__ __forceinline__ Consumer new_consumer(const Inputs *inputs, RingPosition start,
+                                                        int32_t warp, int32_t slice) {
+  return (Consumer){
+      inputs, start, &start.barriers->empty, warp, slice * layer_blocks(inputs->cluster), 0, false};
+}
+
+/** Whether this warp is idle in a tile. Every lane must call it. */
+static __device__ __forceinline__ bool is_idle(const Inputs *inputs, Tile tile, int32_t warp) {
+  const int32_t own = warp / WARPGROUP_WARPS * WGMMA_M;
+  return warp_uniform(tile.row + (SWAPPED ? 0 : own) >= tile.row_end ||
+                      tile.col + (SWAPPED ? own : 0) >= inputs->batch.problem.n);
+}
+
+/** Tells every producer that may write there that we are done with the stage before this. */
+static __device__ __forceinline__ void release_held_stage(const Consumer *me) {
+  if (lane_index() < layer_blocks(me->inputs->cluster)) {
+    mbarrier_arrive_in(me->held, me->first_rank + lane_index());
   }
 }
 
 // [loop]
 /** Multiplies every step before `end`. The last of them is still under way when this returns. */
-static __device__ __forceinline__ void consume_until(Consumer *me, Accumulators *accumulators,
-                                                     int32_t end) {
+BULKY_INLINE void main_loop(Consumer *me, Accumulators *accumulators, int32_t end, bool idle,
+                            Transposed transposed) {
 #pragma unroll 1
-  for (; me->step < end; ++me->step, ++me->iteration) {
-    consumer_wait(&me->ring->pipeline, me->iteration);
-    const Stage *stage = &me->ring->stages[me->iteration % STAGES];
-    const int32_t own_row = me->warp / WARPGROUP_WARPS * WGMMA_M;
-    const uint64_t a = wgmma_descriptor(&stage->a[own_row * BOX_ROW_BYTES]);
-    const uint64_t b = wgmma_descriptor(stage->b);
-    wgmma_fence();
-#pragma unroll
-    for (uint32_t byte = 0; byte < BOX_ROW_BYTES; byte += WGMMA_K) {
-      wgmma(accumulators->at[0], a + byte / 16, b + byte / 16, me->step > 0 || byte > 0);
+  for (; me->step < end; ++me->step, step_along(&me->at)) {
+    mbarrier_wait(&me->at.barriers->full, me->at.lap);
+    if (!idle) {
+      multiply_step(accumulators, me->at.stage, me->warp, transposed, me->step > 0);
     }
-    wgmma_commit();
     wgmma_wait_for_older();
     if (me->step > 0) {
-      release_last_stage(me);
+      release_held_stage(me);
     }
+    me->held = &me->at.barriers->empty;
   }
 }
 // [loop]
 
-/** Multiplies the rest of the tile's steps, and waits for them. With K = 0 nothing changes. */
-static __device__ __forceinline__ void consume_rest(Consumer *me, Accumulators *accumulators,
-                                                    int32_t steps) {
-  consume_until(me, accumulators, steps);
-  wgmma_wait_for_all(accumulators->at[0]);
-  if (steps > 0) {
-    release_last_stage(me);
+/** That loop. The layout is in the instruction, so there is a copy for each. */
+BULKY_INLINE void consume_until(Consumer *me, Accumulators *accumulators, int32_t end) {
+  const bool a = TRANSPOSES_A && me->inputs->batch.form.a_column_major;
+  const bool b = TRANSPOSES_B && me->inputs->batch.form.b_row_major;
+  if (me->idle) {
+    main_loop(me, accumulators, end, true, (Transposed){false, false});
+  } else if (!a && !b) {
+    main_loop(me, accumulators, end, false, (Transposed){false, false});
+  } else if (a && b) {
+    main_loop(me, accumulators, end, false, (Transposed){true, true});
+  } else if (a) {
+    main_loop(me, accumulators, end, false, (Transposed){!SWAPPED, SWAPPED});
+  } else {
+    main_loop(me, accumulators, end, false, (Transposed){SWAPPED, !SWAPPED});
+  }
+}
+
+/** Waits for a tile's last step, if it had any. */
+static __device__ __forceinline__ void finish_tile(Consumer *me, Accumulators *accumulators) {
+  wgmma_wait_for_all(accumulators->at);
+  if (me->step > 0) {
+    release_held_stage(me);
   }
   me->step = 0;
 }
+
+/** The fields of a KernelInstance that Hopper's families share. */
+#define HOPPER_TRAITS                                                                              \
+  .multiplier = WGMMA_MULTIPLIER, .shared_bytes = sizeof(SharedMemory), .stages = STAGES,          \
+  .multicasts = true, .transposes_a = TRANSPOSES_A, .transposes_b = TRANSPOSES_B

@@ -19,15 +19,13 @@ static __device__ __forceinline__ void store_pair(Accumulator *to, Accumulator f
   *(float2 *)to = make_float2(first, second);
 }
 
-static __device__ __forceinline__ float accumulator_value(Accumulator sum) {
-  return sum;
+static __device__ __forceinline__ ByteFragment fragment_of_accumulators(Accumulator a,
+                                                                        Accumulator b,
+                                                                        Accumulator c,
+                                                                        Accumulator d) {
+  return (ByteFragment){.floats = {{a, b, c, d}}};
 }
 
 static __device__ __forceinline__ ByteFragment add_accumulators(ByteFragment a, ByteFragment b) {
   return (ByteFragment){.floats = floats_add(a.floats, b.floats)};
-}
-
-static __device__ __forceinline__ uint32_t scaled_bits(const LinearScaling *scaling,
-                                                       Accumulator sum) {
-  return __float_as_uint(scaling->float_alpha * sum);
 }

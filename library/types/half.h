@@ -13,6 +13,7 @@ enum { A_BITS = 16, B_BITS = 16 };
 #define MMA_MULTIPLIER MULTIPLY_HALF_MMA
 #define WGMMA_MULTIPLIER MULTIPLY_HALF_WGMMA
 #define WGMMA_SINCE_CUDA 1200
+#define WGMMA_TRANSPOSES ///< It reads an operand that does not lie along K.
 
 /** mma.sync, on 16 × 32 bytes of A and 32 × 8 of B. */
 static __device__ __forceinline__ void mma(Accumulator d[4], const uint32_t a[4],

@@ -17,12 +17,15 @@ static __device__ __forceinline__ void store_pair(Accumulator *to, Accumulator f
   *(int2 *)to = make_int2(first, second);
 }
 
-/** An accumulator's value, to be scaled. */
-static __device__ __forceinline__ float accumulator_value(Accumulator sum) {
-  return (float)sum;
+/** Four of them, as a fragment. */
+static __device__ __forceinline__ ByteFragment fragment_of_accumulators(Accumulator a,
+                                                                        Accumulator b,
+                                                                        Accumulator c,
+                                                                        Accumulator d) {
+  return (ByteFragment){.ints = {{a, b, c, d}}};
 }
 
-/** The same for four that have been stored. */
+/** Their values, to be scaled. */
 static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment accumulators) {
   return to_floats(accumulators.ints);
 }
@@ -30,12 +33,6 @@ static __device__ __forceinline__ FloatFragment accumulator_values(ByteFragment 
 /** Adds two sets of four. */
 static __device__ __forceinline__ ByteFragment add_accumulators(ByteFragment a, ByteFragment b) {
   return (ByteFragment){.ints = ints_add(a.ints, b.ints)};
-}
-
-/** alpha·sum, as an element of NATIVE_OUT. */
-static __device__ __forceinline__ uint32_t scaled_bits(const LinearScaling *scaling,
-                                                       Accumulator sum) {
-  return (uint32_t)scaling->int_alpha * (uint32_t)sum;
 }
 // [accumulator]
 

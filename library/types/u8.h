@@ -4,7 +4,11 @@
 #pragma once
 
 // [type]
+#if SWAPPED
+#include "common/isa/wgmma_s8_u8.h"
+#else
 #include "common/isa/wgmma_u8.h"
+#endif
 #include "library/types/s32_accumulator.h"
 
 #define TYPE_FORM                                                                                  \

@@ -1,5 +1,6 @@
 #include "tests/library/draw.h"
 
+#include "common/cuda_c.h"
 #include "common/random.h"
 
 #include <string.h>
@@ -76,7 +77,30 @@ static void draw_epilogue(uint64_t *seed, Problem *problem) {
   }
 }
 
-Drawn draw_problem(uint64_t seed, int32_t largest, InType type) {
+// Some groups are empty or negative, and together they may have too few rows or too many.
+static void draw_groups(uint64_t *seed, Drawn *drawn) {
+  Spec *spec = &drawn->problem.spec;
+  spec->others = 0;
+  drawn->groups = 1 + below(seed, (int64_t)spec->n * spec->k > 1000000 ? 3 : MOST_GROUPS);
+  for (int32_t i = 0; i < drawn->groups; ++i) {
+    drawn->group_rows[i] = one_in(seed, 4)    ? -below(seed, 2)
+                           : one_in(seed, 30) ? INT32_MAX
+                                              : below(seed, 3 * spec->m / drawn->groups + 2);
+  }
+}
+
+static void draw_columns_of_each(uint64_t *seed, Drawn *drawn, int32_t count) {
+  Matrix *const vectors[] = {&drawn->problem.col_scale, &drawn->problem.bias};
+  drawn->stride_columns = drawn->problem.spec.n + below(seed, 3);
+  for (int i = 0; i < 2; ++i) {
+    if (vectors[i]->data) {
+      matrix_free(vectors[i]);
+      *vectors[i] = matrix_random(FLOAT32, 1, count * (int32_t)drawn->stride_columns, seed);
+    }
+  }
+}
+
+Drawn draw_problem(uint64_t seed, int32_t largest, InType type, bool with_options) {
   Drawn drawn = {.in_place = one_in(&seed, 2)};
   Spec *spec = &drawn.problem.spec;
   spec->m = draw_size(&seed, largest);
@@ -92,19 +116,26 @@ Drawn draw_problem(uint64_t seed, int32_t largest, InType type) {
   spec->form.type = type;
   draw_epilogue(&seed, &drawn.problem);
 
+  if (with_options && one_in(&seed, 4)) {
+    draw_groups(&seed, &drawn);
+  }
   const int32_t entries = entry_count(spec);
+  const int32_t b_count = max(entries, drawn.groups);
+  if (with_options && one_in(&seed, 2)) {
+    draw_columns_of_each(&seed, &drawn, b_count);
+  }
   uint64_t data_seed = seed;
   drawn.problem.a = matrix_random(INT8, entries * spec->m, spec->k, &data_seed);
-  drawn.problem.b = matrix_random(INT8, entries * spec->n, spec->k, &data_seed);
+  drawn.problem.b = matrix_random(INT8, b_count * spec->n, spec->k, &data_seed);
   fill_at_random(&drawn.problem, data_seed);
   drawn.a = draw_placement(&seed, extent_of_a(spec), spec->form.a_column_major, entries);
-  drawn.b = draw_placement(&seed, extent_of_b(spec), spec->form.b_row_major, entries);
+  drawn.b = draw_placement(&seed, extent_of_b(spec), spec->form.b_row_major, b_count);
   drawn.d = draw_placement(&seed, (Extent){spec->m, spec->n}, false, entries);
   if (one_in(&seed, 6)) {
     repeat_first_entry(&drawn.problem.a, entries, &drawn.a);
   }
   if (one_in(&seed, 4)) {
-    repeat_first_entry(&drawn.problem.b, entries, &drawn.b);
+    repeat_first_entry(&drawn.problem.b, b_count, &drawn.b);
   }
   drawn.workspace_skew = below(&seed, 300);
   return drawn;

@@ -2,42 +2,85 @@
 // table in turn. It prints TAP.    random hopper|ampere|turing|rows FIRST_SEED COUNT [floats]
 #include "common/harness/architecture.h"
 #include "common/harness/options.h"
+#include "common/random.h"
 #include "common/status.h"
 #include "library/checks.h"
 #include "library/dispatch.h"
+#include "tests/library/neighbours.h"
 #include "tests/library/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const EntryPoints entry_points[] = {
-    [IN_S8] = {layergemm_workspace_bytes, layergemm_multiply},
-    [IN_F32] = {layergemm_float_workspace_bytes, layergemm_multiply_fp32},
-    [IN_F16] = {layergemm_float_workspace_bytes, layergemm_multiply_half},
-    [IN_BF16] = {layergemm_float_workspace_bytes, layergemm_multiply_half}};
-
-// As a variant of a chapter calls the library, with a table of one row.
-static KernelRow only_row;
-
-static Dispatch decide_by_row(const LayergemmProblem *problem, Batch *batch) {
-  Gpu gpu;
-  if (check_problem(problem, TAKES_BYTES | TAKES_F32 | TAKES_HALVES, batch) || !find_gpu(&gpu)) {
-    fail(STATUS_FAILED, "the problem was refused");
-  }
-  return decide(&(KernelTable){&only_row, 1}, batch, gpu, NO_BAN);
+// The released entry points, each for its own types.
+static LayergemmStatus released_workspace(const LayergemmProblem *problem,
+                                          const LayergemmOptions *options, size_t *bytes) {
+  (void)options;
+  return (problem->a_type <= LAYERGEMM_U8 ? layergemm_workspace_bytes
+                                          : layergemm_float_workspace_bytes)(problem, bytes);
 }
 
-static LayergemmStatus workspace_by_row(const LayergemmProblem *problem, size_t *bytes) {
-  *bytes =
-      decide_by_row(problem, &(Batch){.spacing.count = 0}).workspace_bytes + WORKSPACE_ALIGNMENT;
+static LayergemmStatus released_multiply(const LayergemmProblem *problem,
+                                         const LayergemmOptions *options, void *workspace,
+                                         size_t bytes, void *stream) {
+  (void)options;
+  return (problem->a_type <= LAYERGEMM_U8 ? layergemm_multiply
+          : problem->a_type == LAYERGEMM_F32
+              ? layergemm_multiply_fp32
+              : layergemm_multiply_half)(problem, workspace, bytes, stream);
+}
+
+// One row, in any of the ways that the planner could use it, and not only in the quickest.
+static struct {
+  const KernelRow *row;
+  uint64_t seed;
+  uint64_t ways_heard;
+  Piece way;
+} trying;
+
+static void keep_by_chance(const Piece *way, const KernelRow *row, void *seed) {
+  (void)row;
+  if (random_next(seed) % ++trying.ways_heard == 0) {
+    trying.way = *way;
+  }
+}
+
+static Dispatch decide_by_row(const LayergemmProblem *problem, const LayergemmOptions *options,
+                              Batch *batch) {
+  Gpu gpu;
+  if (check_problem(problem, options, TAKES_ALL, batch) || !find_gpu(&gpu)) {
+    fail(STATUS_FAILED, "the problem was refused");
+  }
+  gpu.has = trying.row->oldest;
+  const KernelInstance *kernel = trying.row->kernel;
+  const bool transposes = (kernel->transposes_a || !batch->form.a_column_major) &&
+                          (kernel->transposes_b || !batch->form.b_row_major);
+  Dispatch dispatch = {decide_packing(batch, transposes), .overlaps = true};
+  if (!is_empty(batch)) {
+    Batch packed = *batch;
+    packed.form = form_after(&dispatch.packing, batch);
+    trying.ways_heard = 0;
+    list_ways(&(KernelTable){trying.row, 1}, &packed, gpu, keep_by_chance,
+              &(uint64_t){trying.seed});
+    dispatch.plan = (Plan){{trying.way}, 1};
+  }
+  dispatch.workspace_bytes = workspace_for(&dispatch, batch->problem.k);
+  return dispatch;
+}
+
+static LayergemmStatus workspace_by_row(const LayergemmProblem *problem,
+                                        const LayergemmOptions *options, size_t *bytes) {
+  *bytes = decide_by_row(problem, options, &(Batch){.spacing.count = 0}).workspace_bytes +
+           WORKSPACE_ALIGNMENT;
   return LAYERGEMM_OK;
 }
 
-static LayergemmStatus multiply_by_row(const LayergemmProblem *problem, void *workspace,
+static LayergemmStatus multiply_by_row(const LayergemmProblem *problem,
+                                       const LayergemmOptions *options, void *workspace,
                                        size_t bytes, void *stream) {
   (void)bytes, (void)stream;
   Batch batch;
-  const Dispatch dispatch = decide_by_row(problem, &batch);
+  const Dispatch dispatch = decide_by_row(problem, options, &batch);
   batch.problem.workspace = (int8_t *)workspace + -(uintptr_t)workspace % WORKSPACE_ALIGNMENT;
   return carry_out(&dispatch, &batch) ? LAYERGEMM_OK : LAYERGEMM_LAUNCH_FAILED;
 }
@@ -65,23 +108,20 @@ static bool try_row(const Device *device, const KernelRow *row, long first, long
            in_type_name(kernel->form));
     return true;
   }
-  only_row = (KernelRow){kernel, row->oldest, SM_90A, row->costs};
+  trying.row = row;
   bool right = true;
   for (long seed = first; right && seed < end; ++seed) {
-    Drawn drawn = draw_problem((uint64_t)seed, largest_size(kernel->form.type), kernel->form.type);
-    Spec *spec = &drawn.problem.spec;
-    spec->form.a_unsigned = kernel->form.a_unsigned;
-    if (kernel->unaligned_rows) { // it takes nothing else
-      end += spec->out_type != OUT_S32 || spec->beta != 0 || drawn.d.leading % 4 == 0;
-    }
-    if (!kernel->unaligned_rows ||
-        (spec->out_type == OUT_S32 && spec->beta == 0 && drawn.d.leading % 4 != 0)) {
-      right = is_exact(&drawn, &(EntryPoints){workspace_by_row, multiply_by_row}, seed);
-    }
+    const InType type = kernel->form.type;
+    Drawn drawn = draw_problem((uint64_t)seed, largest_size(type) / (device_is_simulated() ? 1 : 2),
+                               type, true);
+    drawn.problem.spec.form.a_unsigned = kernel->form.a_unsigned;
+    trying.seed = (uint64_t)seed;
+    right = is_exact(&drawn, &(EntryPoints){workspace_by_row, multiply_by_row}, seed);
     problem_free(&drawn.problem);
   }
-  printf("%s - %s on %s, in tiles of %d x %d x %d\n", right ? "ok" : "not ok", kernel->family,
-         in_type_name(kernel->form), kernel->tile_m, kernel->tile_n, kernel->tile_k);
+  printf("%s - %s on %s, in tiles of %d x %d x %d%s\n", right ? "ok" : "not ok", kernel->family,
+         in_type_name(kernel->form), kernel->tile_m, kernel->tile_n, kernel->tile_k,
+         kernel->swapped ? ", swapped" : "");
   return right;
 }
 
@@ -89,17 +129,23 @@ static bool try_library(const char *name, bool floats, long first, long end) {
   Gpu gpu;
   bool right = find_gpu(&gpu);
   int32_t splits = 0;
+  int32_t grouped = 0;
   for (long seed = first; right && seed < end; ++seed) {
     const InType type = floats ? (InType)(IN_F32 + seed % 3) : IN_S8;
-    Drawn drawn = draw_problem((uint64_t)seed, largest_size(type), type);
-    right = is_exact(&drawn, &entry_points[type], seed);
+    Drawn drawn = draw_problem((uint64_t)seed, largest_size(type), type, seed % 2);
+    right = is_exact(&drawn,
+                     seed % 2 ? &(EntryPoints){layergemm_gemm_workspace_bytes, layergemm_gemm}
+                              : &(EntryPoints){released_workspace, released_multiply},
+                     seed);
     const Batch batch = batch_of_spec(&drawn.problem.spec);
-    splits += make_plan(&library_kernels, &batch, gpu, NO_BAN).pieces[0].slice_k > 0;
+    const Piece piece = decide(&library_kernels, &batch, gpu, NO_BAN).plan.pieces[0];
+    splits += piece.slice_k > 0 || piece.cluster.slices > 1;
+    grouped += drawn.groups > 0;
     problem_free(&drawn.problem);
   }
-  right = right && (floats || splits > 0);
-  printf("%s - %ld random problems%s are exact, as on %s, and %d of them split K\n",
-         right ? "ok" : "not ok", end - first, floats ? " of floats" : "", name, splits);
+  right = right && (floats || (splits > 0 && grouped > 0));
+  printf("%s - %ld random problems%s are exact, as on %s; %d of them split K, and %d have groups\n",
+         right ? "ok" : "not ok", end - first, floats ? " of floats" : "", name, splits, grouped);
   return right;
 }
 
@@ -119,6 +165,11 @@ int main(int argc, char **argv) {
   const long count = strtol(argv[3], NULL, 10);
   const Device device = device_open(0, "15_full_gemm");
   bool right = true;
+  if (!device_is_simulated() && device.architecture == 90) {
+    right = overlap_can_be_seen();
+    printf("%s - a kernel that does not wait for the one before reads junk\n",
+           right ? "ok" : "not ok");
+  }
   if (rows) { // each has seeds of its own
     for (int32_t i = 0; i < library_kernels.count; ++i) {
       right &=
@@ -127,7 +178,7 @@ int main(int argc, char **argv) {
   } else {
     require_instructions(&device, &(Kernel){.needs = newest}, "15_full_gemm");
     limit_instructions(newest);
-    right = try_library(argv[1], floats, first, first + count);
+    right &= try_library(argv[1], floats, first, first + count);
   }
   return right ? STATUS_VERIFIED : STATUS_FAILED;
 }

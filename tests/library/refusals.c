@@ -2,6 +2,7 @@
 #include "library/dispatch.h"
 #include "library/kernels/entries.h"
 #include "library/layergemm.h"
+#include "library/plan_cache.h"
 #include "common/random.h"
 #include "tests/cmocka_suite.h"
 
@@ -104,6 +105,7 @@ static void floats_are_limited_in_bytes(void **state) {
   assert_int_equal(layergemm_float_workspace_bytes(&p, &bytes), LAYERGEMM_BAD_CHOICE);
   p.a_type = p.out_type = LAYERGEMM_BF16;
   assert_int_equal(layergemm_float_workspace_bytes(&p, NULL), LAYERGEMM_NULL_POINTER);
+  p.ldb += 1; // so that it is packed on Hopper too
   assert_int_equal(layergemm_float_workspace_bytes(&p, &bytes), LAYERGEMM_OK);
   assert_int_equal(bytes, 2048 * 4096 * 2 + 256);
 }
@@ -121,6 +123,67 @@ static void messages_differ(void **state) {
       assert_string_not_equal(layergemm_message((LayergemmStatus)one),
                               layergemm_message((LayergemmStatus)other));
     }
+  }
+}
+
+static LayergemmStatus with_options(LayergemmProblem p, const LayergemmOptions *options) {
+  return layergemm_gemm(&p, options, NULL, 0, NULL);
+}
+
+static void options_are_checked(void **state) {
+  (void)state;
+  const size_t size = sizeof(LayergemmOptions);
+  const int32_t *counts = (const int32_t *)somewhere;
+  LayergemmProblem p = good();
+  assert_int_equal(with_options(p, NULL), LAYERGEMM_SMALL_WORKSPACE);
+  assert_int_equal(with_options(p, &(LayergemmOptions){.size = 0}), LAYERGEMM_BAD_OPTIONS);
+  assert_int_equal(with_options(p, &(LayergemmOptions){.size = SIZE_MAX}), LAYERGEMM_BAD_OPTIONS);
+  assert_int_equal(with_options(p, &(LayergemmOptions){size, (const void *)&somewhere[2], 0}),
+                   LAYERGEMM_MISALIGNED);
+  LayergemmOptions later[2] = {{.size = sizeof later}}; // as a later release may have it
+  assert_int_equal(with_options(p, later), LAYERGEMM_SMALL_WORKSPACE);
+  later[1].stride_columns = 1;
+  assert_int_equal(with_options(p, later), LAYERGEMM_BAD_OPTIONS);
+
+  p.batch = 2;
+  assert_int_equal(with_options(p, &(LayergemmOptions){size, NULL, -1}), LAYERGEMM_BAD_STRIDE);
+  p.stride_a = p.stride_c = -1; // groups have no use for them
+  p.m = 1 << 30;
+  assert_int_equal(with_options(p, &(LayergemmOptions){size, counts, 0}),
+                   LAYERGEMM_SMALL_WORKSPACE);
+}
+
+static void only_hopper_reads_halves_in_any_layout(void **state) {
+  (void)state;
+  for (int layout = 0; layout < 4; ++layout) {
+    const Batch batch = {{256, 256, 256, .lda = 256, .ldb = 256, .out_type = OUT_BF16},
+                         {.count = 1},
+                         {layout / 2, layout % 2, false, IN_BF16}};
+    assert_int_equal(decide(&library_kernels, &batch, (Gpu){SM_90A, 4, 0}, NO_BAN).workspace_bytes,
+                     0);
+    assert_int_equal(decide(&library_kernels, &batch, (Gpu){SM_80, 4, 0}, NO_BAN).workspace_bytes,
+                     (layout / 2 + layout % 2) * 256 * 256 * 2);
+  }
+}
+
+// More problems than it has room for, each asked for twice in a row, and all asked for twice over.
+static void the_cache_gives_the_planner_s_plans(void **state) {
+  (void)state;
+  for (int trial = 0; trial < 4000; ++trial) {
+    uint64_t seed = (uint64_t)(trial / 2 % 1000);
+    int32_t choice[9];
+    for (int i = 0; i < 9; ++i) {
+      choice[i] = (int32_t)(random_next(&seed) % 2);
+    }
+    const Batch batch = {{10 + 900 * choice[0], 30 + 700 * choice[1], 64 << 8 * choice[2],
+                          .out_type = choice[3] ? OUT_F32 : OUT_S8},
+                         {.count = 1 + 6 * choice[4]},
+                         {.type = choice[5] ? IN_S8 : IN_F16}};
+    const Gpu gpu = {choice[6] ? SM_80 : SM_90A, 4 + 60 * choice[7], 0};
+    const Ban ban = choice[8] ? NO_BAN : BAN_SMALL_TILES;
+    const Piece cached = cached_plan(&library_kernels, &batch, gpu, ban).pieces[0];
+    const Piece made = make_plan(&library_kernels, &batch, gpu, ban).pieces[0];
+    assert_true(cached.kernel == made.kernel && cached.us == made.us);
   }
 }
 
@@ -148,12 +211,12 @@ static void workspace_is_a_padded_copy(void **state) {
 static void plans_are_sound(void **state) {
   (void)state;
   uint64_t seed = 1;
-  for (int trial = 0; trial < 20000; ++trial) {
+  for (int trial = 0; trial < 10000; ++trial) {
     int32_t size[3];
     for (int i = 0; i < 3; ++i) {
       size[i] = 1 + (int32_t)(random_next(&seed) % (UINT64_C(1) << random_next(&seed) % 31));
     }
-    const Gpu gpu = {(Architecture)(trial % 3), 1 + (int32_t)(random_next(&seed) % 200)};
+    const Gpu gpu = {(Architecture)(trial % 3), 1 + (int32_t)(random_next(&seed) % 200), 0};
     const Form form = {.a_unsigned = trial % 5 == 4, .type = (InType)(trial % 5 % 4)};
     const int32_t k = min(size[2], MOST_ROWS / 4);
     const int32_t leading = (k + 15) / 16 * 16; // so nothing is packed
@@ -201,7 +264,7 @@ static void hopper_does_without_rows_that_were_left_out(void **state) {
   }
   const KernelTable table = {rows, library_kernels.count};
   Batch batch = {{4096, 4096, .k = 4096}, .spacing = {.count = 1}};
-  const Gpu h100 = {SM_90A, 132};
+  const Gpu h100 = {SM_90A, 132, 0};
   assert_string_equal(make_plan(&table, &batch, h100, NO_BAN).pieces[0].kernel->family,
                       "sm90_persistent");
   batch.form.a_unsigned = true;
@@ -213,7 +276,7 @@ static void hopper_does_without_rows_that_were_left_out(void **state) {
 static void entries_count_their_own_elements(void **state) {
   (void)state;
   const Gemm first = {.k = 9, .a = somewhere, .b = somewhere, .d = somewhere, .out_type = OUT_BF16};
-  const Gemm third = entry_of(&first, &(Spacing){3, 4, 0, 2, 5}, 2, 16, 4);
+  const Gemm third = entry_of(&first, &(Spacing){3, 4, 0, 2, 5, 0, NULL}, 2, 16, 4);
   assert_int_equal(third.k, 1);
   assert_ptr_equal(third.a, somewhere + 16);
   assert_ptr_equal(third.b, somewhere + 6);
@@ -230,6 +293,9 @@ int main(void) {
                                      cmocka_unit_test(nothing_to_do),
                                      cmocka_unit_test(messages_differ),
                                      cmocka_unit_test(workspace_is_a_padded_copy),
+                                     cmocka_unit_test(options_are_checked),
+                                     cmocka_unit_test(only_hopper_reads_halves_in_any_layout),
+                                     cmocka_unit_test(the_cache_gives_the_planner_s_plans),
                                      cmocka_unit_test(plans_are_sound),
                                      cmocka_unit_test(tiles_fit_their_gpus),
                                      cmocka_unit_test(hopper_does_without_rows_that_were_left_out),

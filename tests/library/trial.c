@@ -1,7 +1,9 @@
 #include "tests/library/trial.h"
 
+#include "common/cuda_c.h"
 #include "common/harness/reference.h"
 #include "common/status.h"
+#include "tests/library/neighbours.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +73,7 @@ static LayergemmProblem describe(const Drawn *drawn) {
                                      ? (spec->form.b_row_major ? LAYERGEMM_CR : LAYERGEMM_CC)
                                      : (spec->form.b_row_major ? LAYERGEMM_RR : LAYERGEMM_RC);
   LayergemmProblem p = layergemm_problem(layout, spec->m, spec->n, spec->k);
-  p.batch = entry_count(spec);
+  p.batch = max(entry_count(spec), drawn->groups);
   p.lda = drawn->a.leading, p.ldb = drawn->b.leading, p.ldc = drawn->d.leading;
   p.stride_a = drawn->a.stride, p.stride_b = drawn->b.stride, p.stride_c = drawn->d.stride;
   const int32_t types[] = {LAYERGEMM_S32, LAYERGEMM_F32, LAYERGEMM_S8, LAYERGEMM_F16,
@@ -84,20 +86,60 @@ static LayergemmProblem describe(const Drawn *drawn) {
   return p;
 }
 
+// Rows `first` up to `end` of a matrix. It shares the data.
+static Matrix rows_of(const Matrix *all, int32_t first, int32_t end) {
+  const size_t skipped = (size_t)first * (size_t)all->cols * element_bytes(all->type);
+  return (Matrix){all->type, end - first, all->cols,
+                  all->data ? (char *)all->data + skipped : NULL};
+}
+
+static Matrix part_of_vector(const Matrix *all, int64_t first, int32_t count) {
+  return (Matrix){FLOAT32, 1, count, all->data ? (float *)all->data + first : NULL};
+}
+
+// Works out each entry or group as a problem of its own. Gives how many rows of D they cover.
+static int32_t find_expected(const Drawn *drawn, Matrix *expected) {
+  const Problem *whole = &drawn->problem;
+  const int32_t n = whole->spec.n;
+  int32_t end = 0;
+  for (int32_t i = 0; i < max(entry_count(&whole->spec), drawn->groups); ++i) {
+    const int32_t first = end;
+    end += drawn->groups ? min(max(drawn->group_rows[i], 0), whole->spec.m - first) : whole->spec.m;
+    Problem part = {whole->spec,
+                    rows_of(&whole->a, first, end),
+                    rows_of(&whole->b, i * n, (i + 1) * n),
+                    rows_of(&whole->c, first, end),
+                    part_of_vector(&whole->row_scale, drawn->groups ? first : 0, end - first),
+                    part_of_vector(&whole->col_scale, i * drawn->stride_columns, n),
+                    part_of_vector(&whole->bias, i * drawn->stride_columns, n)};
+    part.spec.m = end - first;
+    part.spec.others = 0;
+    Matrix result = reference_result(&part);
+    memcpy(rows_of(expected, first, end).data, result.data,
+           matrix_count(&result) * element_bytes(result.type));
+    matrix_free(&result);
+  }
+  return end;
+}
+
 const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
   const Problem *problem = &drawn->problem;
   const int32_t entries = entry_count(&problem->spec);
   const InType type = problem->spec.form.type;
-  Matrix expected = reference_result(problem);
-  const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
   const bool reads_c = problem->spec.beta != 0;
-  enum { A, B, C, D, RIGHT_D, WORKSPACE, BUFFERS };
+  // Rows that no group has must stay as they were.
+  Matrix expected = reads_c ? matrix_converted(&problem->c, problem->c.type)
+                            : matrix_new(element_type_of(problem->spec.out_type),
+                                         entries * problem->spec.m, problem->spec.n);
+  const Matrix written = rows_of(&expected, 0, find_expected(drawn, &expected));
+  const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
+  enum { A, B, C, D, RIGHT_D, GROUP_ROWS, WORKSPACE, BUFFERS };
   Buffer buffers[BUFFERS] = {
       [A] = operand(&problem->a, type, &drawn->a, entries),
-      [B] = operand(&problem->b, type, &drawn->b, entries),
+      [B] = operand(&problem->b, type, &drawn->b, max(entries, drawn->groups)),
       [RIGHT_D] = laid_out(&expected, &drawn->d, entries, BAND),
   };
-  for (size_t i = 0; i < matrix_count(&expected) * element_bytes(expected.type); ++i) {
+  for (size_t i = 0; i < matrix_count(&written) * element_bytes(expected.type); ++i) {
     ((uint8_t *)expected.data)[i] ^= 0xFF; // poison
   }
   buffers[D] =
@@ -116,15 +158,39 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
                             upload(&problem->bias, 0, false)};
   p.row_scale = vectors[0].start, p.col_scale = vectors[1].start, p.bias = vectors[2].start;
 
+  buffers[GROUP_ROWS] = junk_buffer((size_t)drawn->groups * sizeof(int32_t), 0);
+  memcpy(buffers[GROUP_ROWS].host, drawn->group_rows, buffers[GROUP_ROWS].bytes);
+  const LayergemmOptions options = {
+      sizeof options, drawn->groups ? send(&buffers[GROUP_ROWS], 0) : NULL, drawn->stride_columns};
+
   size_t bytes = 0;
-  LayergemmStatus status = library->workspace_bytes(&p, &bytes);
+  LayergemmStatus status = library->workspace_bytes(&p, &options, &bytes);
   const size_t skew = (size_t)drawn->workspace_skew;
   buffers[WORKSPACE] = junk_buffer(skew + bytes + BAND, JUNK);
-  status = status ? status : library->multiply(&p, send(&buffers[WORKSPACE], skew), bytes, NULL);
+  void *workspace = send(&buffers[WORKSPACE], skew);
+
+  // On a GPU, the kernel before writes every input late, and the one after spoils all that it may.
+  Spans late = {.count = 0};
+  Spans spoiled = {.count = 0};
+  for (int i = 0; i < BUFFERS && !device_is_simulated(); ++i) {
+    add_span(&late, buffers[i].device, buffers[i].bytes);
+    add_span(&spoiled,
+             i == D           ? NULL
+             : i == WORKSPACE ? workspace
+                              : buffers[i].device,
+             i == WORKSPACE ? bytes : buffers[i].bytes);
+  }
+  for (int i = 0; i < 3 && !device_is_simulated(); ++i) {
+    add_span(&late, vectors[i].start, span_bytes(&vectors[i]));
+  }
+  bool launched = late.count == 0 || write_spans_late(&late);
+  status = status ? status : library->multiply(&p, &options, workspace, bytes, NULL);
+  launched &= spoiled.count == 0 || spoil_spans(&spoiled);
+
   uint8_t band[BAND];
   memset(band, JUNK, BAND);
-  const char *flaw = status != LAYERGEMM_OK ? layergemm_message(status)
-                     : !device_finish()     ? "a kernel failed"
+  const char *flaw = status != LAYERGEMM_OK          ? layergemm_message(status)
+                     : !launched || !device_finish() ? "a kernel failed"
                      : !holds(&buffers[D], buffers[RIGHT_D].host, 0, expected.type)
                          ? "D, or what lies around it, is wrong"
                      : !holds(&buffers[WORKSPACE], band, skew + bytes, INT8)
@@ -137,6 +203,7 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
   for (int i = 0; i < 3; ++i) {
     device_matrix_free(&vectors[i]);
   }
+  free_spans(&late);
   matrix_free(&expected);
   return flaw;
 }

@@ -4,8 +4,10 @@
 #include "tests/library/draw.h"
 
 typedef struct {
-  LayergemmStatus (*workspace_bytes)(const LayergemmProblem *, size_t *);
-  LayergemmStatus (*multiply)(const LayergemmProblem *, void *, size_t, void *);
+  LayergemmStatus (*workspace_bytes)(const LayergemmProblem *problem,
+                                     const LayergemmOptions *options, size_t *);
+  LayergemmStatus (*multiply)(const LayergemmProblem *problem, const LayergemmOptions *options,
+                              void *, size_t, void *);
 } EntryPoints;
 
 // NULL, or what was wrong.

@@ -45,6 +45,40 @@ static __device__ __forceinline__ FloatFragment activate(const Gemm *problem,
   return problem->relu ? relu(biased) : biased;
 }
 
+/** Whether D is alpha·sum alone, in the accumulator's own type or the narrow one. */
+static __host__ __device__ __forceinline__ bool is_plain(const Gemm *problem) {
+  return problem->beta == 0 && !problem->row_scale && !problem->col_scale && !problem->bias &&
+         !problem->relu && (problem->out_type == NATIVE_OUT || is_narrow(problem));
+}
+
+/** Four such elements, of `size` bytes. */
+static __device__ __forceinline__ ByteFragment plain_elements(int size,
+                                                              const LinearScaling *scaling,
+                                                              ByteFragment accumulators) {
+  if (size == 4 && NATIVE_OUT == OUT_S32) {
+    return (ByteFragment){.ints = scale_ints(scaling, accumulators.ints)};
+  }
+  const FloatFragment d =
+      scale_floats(floats_fill(scaling->float_alpha), accumulator_values(accumulators));
+  return size == 4 ? (ByteFragment){.floats = d} : narrow(d);
+}
+
+// [fused]
+/** Four elements of one row, of `size` bytes, after the whole epilogue. `c` is 0 if beta is. */
+static __device__ __forceinline__ ByteFragment fused_elements(
+    int size, const Gemm *problem, const LinearScaling *scaling, ByteFragment accumulators,
+    float row_scale, FloatFragment col_scales, FloatFragment biases, ByteFragment c) {
+  if (size == 4 && is_exact(problem)) {
+    return (ByteFragment){.ints = combine_ints(scaling, accumulators.ints, c.ints)};
+  }
+  const FloatFragment factors = float_factors(scaling, row_scale, col_scales);
+  const FloatFragment combined = combine_floats(scaling, factors, accumulator_values(accumulators),
+                                                size == 4 ? c.floats : widen(c));
+  const FloatFragment d = activate(problem, combined, biases);
+  return size == 4 ? (ByteFragment){.floats = d} : narrow(d);
+}
+// [fused]
+
 /** A vector of C, as floats. */
 static __device__ __forceinline__ FloatFragment load_c(const Gemm *problem, OutputVector vector) {
   return is_narrow(problem) ? widen(load_vector(problem->c, vector, NARROW_BYTES))

@@ -1,51 +1,165 @@
 /** @file
- * The ways in which a persistent kernel's results reach D.
+ * How a Hopper kernel's boxes reach D: by the TMA, or where that cannot be, by the warp itself.
+ *
+ * Include warpgroup_product.h first.
  */
 #pragma once
 
-#include "library/kernels/epilogue/unaligned_rows.h"
+#include "chapters/12_tma/box_handover.h"
+#include "library/kernels/epilogue/boxes.h"
 
-/** By the TMA, in elements of four bytes or fewer; or by the threads. */
-typedef enum { IN_NATIVE_BOXES, IN_NARROW_BOXES, IN_SUBTILES, IN_UNALIGNED_ROWS } StorePath;
+enum { SUBTILES = (TILE_N + SUBTILE_COLS - 1) / SUBTILE_COLS };
 
-/** Boxes take alpha·sum alone, in rows that begin and end at multiples of 16 bytes. A tile must be
- * whole boxes. Subtiles take anything.
+// [paths]
+/** How much of the epilogue there is. Scales go with the bias and ReLU. The last is all of it, in
+ * rows that the TMA cannot store: see unaligned_rows.h.
  */
-static __host__ __device__ __forceinline__ StorePath store_path(const Gemm *problem) {
-  const bool rounded = is_narrow(problem);
-  const int32_t piece = rounded ? 16 / NARROW_BYTES : 4;
-  const bool aligned =
-      (uintptr_t)problem->d % 16 == 0 && problem->ldc % piece == 0 && problem->n % piece == 0;
-  const bool plain = problem->beta == 0 && !problem->row_scale && !problem->col_scale &&
-                     !problem->bias && !problem->relu;
-  const bool fits =
-      rounded ? WARP_N * NARROW_BYTES % BOX_ROW_BYTES == 0 : problem->out_type == NATIVE_OUT;
-  if (aligned && plain && fits) {
-    return rounded ? IN_NARROW_BOXES : IN_NATIVE_BOXES;
+typedef enum { ALPHA_ONLY, SCALES, SCALES_AND_C, UNALIGNED } EpilogueKind;
+
+/** What the stores are compiled for. */
+typedef struct {
+  EpilogueKind kind;
+  int size; ///< The bytes in an element of D.
+} StorePath;
+// [paths]
+
+/** Whether every box of a path goes by the TMA. That leaves most registers for deferring, and it is
+ * four-byte elements that need them. Groups never take such a path.
+ */
+static __device__ __forceinline__ bool is_all_tma(StorePath path) {
+  return path.kind != SCALES_AND_C && path.size == 4 && TILE_N % SUBTILE_COLS == 0;
+}
+
+/** Whether the TMA can store D: every row, and C's, begins and ends at a multiple of 16 bytes. */
+static __host__ __device__ __forceinline__ bool takes_boxes(const Batch *batch) {
+  const Gemm *problem = &batch->problem;
+  const int64_t elements = problem->ldc | problem->n | batch->spacing.d;
+  return ((uintptr_t)problem->d | (uintptr_t)problem->c) % 16 == 0 &&
+         output_bytes(problem, elements) % 16 == 0;
+}
+
+/** The least that suits a batch. */
+static __device__ __forceinline__ EpilogueKind kind_of_epilogue(const Batch *batch) {
+  const Gemm *problem = &batch->problem;
+  if (!takes_boxes(batch)) {
+    return UNALIGNED;
   }
-  return IN_SUBTILES;
+  if (problem->c || (batch->spacing.group_rows && !is_narrow(problem))) {
+    return SCALES_AND_C;
+  }
+  return is_plain(problem) ? ALPHA_ONLY : SCALES;
 }
 
-/** The first of a warp's subtiles that can wait in registers, to be stored under the next tile.
- *
- * A thread has 224 registers for the two tiles. The threads' own stores need more than boxes do.
- */
-static __device__ __forceinline__ int first_deferred(StorePath path) {
-  const int deferred = min((224 - WGMMA_SHARE) / SUBTILE_SHARE, (int)ROW_SUBTILES);
-  return ROW_SUBTILES - (path == IN_SUBTILES ? deferred * 2 / 3 : deferred);
+/** What Hopper's kernels are given. */
+typedef struct {
+  Inputs inputs;
+  TensorMap d;
+} Parameters;
+
+static inline bool map_output(TensorMap *map, const Batch *batch) {
+  const Gemm *p = &batch->problem;
+  const int32_t size = out_bytes(p->out_type);
+  const BoxedMatrix first = {p->d, (int64_t)p->ldc * size, size, p->m, p->n, BOX_ROWS};
+  const int64_t stride = batch->spacing.d * size;
+  return encode_batch_map(map, stride > 0 ? (BoxedBatch){first, batch->spacing.count, stride}
+                                          : (BoxedBatch){first, 1, first.pitch});
 }
 
-/** Stores a warp's subtiles `first` up to `end`, for its tile at `corner`. */
-static __device__ __forceinline__ void store_results(StorePath path, const Gemm *problem,
-                                                     const TensorMap *d, StoreBuffer *buffer,
-                                                     Coord corner, const Accumulators *accumulators,
-                                                     int first, int end) {
-  if (UNALIGNED_ROWS) {
-    store_unaligned(problem, buffer, corner, accumulators, first, end);
-  } else if (path == IN_SUBTILES) {
-    store_subtiles(problem, &buffer->subtile, corner, accumulators, first, end);
+static inline bool prepare_parameters(Parameters *all, const Batch *batch, ClusterShape cluster) {
+  return prepare_inputs(&all->inputs, batch, cluster) &&
+         (!takes_boxes(batch) || map_output(&all->d, batch));
+}
+
+/** Stores the first `cols` columns of a box at `corner`, in aligned rows. A lane takes a word. */
+static __device__ __forceinline__ void
+carry_aligned(int size, const Gemm *problem, const int8_t *box, Coord corner, int32_t cols) {
+  const uint32_t byte = (uint32_t)lane_index() * 4;
+  const int32_t rows = min(problem->m - corner.at[ROW], BOX_ROWS);
+  int8_t *d = (int8_t *)problem->d + offset_of(corner, problem->ldc) * size;
+  __syncwarp();  // the box is full
+#pragma unroll 2 // few registers are free
+  for (int32_t row = 0; row < rows; ++row, d += (int64_t)problem->ldc * size) {
+    if ((int32_t)byte < cols * size) {
+      *(uint32_t *)&d[byte] = *(const uint32_t *)&box[box_offset((uint32_t)row, byte)];
+    }
+  }
+}
+
+// [send]
+/** Sends off box `number` of a warp's tile at `corner`. */
+static __device__ __forceinline__ void send_off(StorePath path, const Batch *batch,
+                                                const TensorMap *d, const StoreBuffer *buffer,
+                                                Tile tile, Coord corner, int number) {
+  const Gemm problem = problem_of_tile(batch, tile);
+  const int box_cols = BOX_ROW_BYTES / path.size;
+  const int cols_left = TILE_N - number * box_cols;
+  const Coord place = coord_add(corner, coord2(0, number * box_cols));
+  const int8_t *box = buffer->boxes[number % 2];
+  // The TMA stops at D's edge, but not at a tile's or a group's.
+  const bool overhangs = cols_left < box_cols || (place.at[ROW] + BOX_ROWS > tile.row_end &&
+                                                  tile.row_end < batch->problem.m);
+  if (overhangs && !is_all_tma(path)) {
+    carry_aligned(path.size, &problem, box, place, min(cols_left, problem.n - place.at[COL]));
   } else {
-    const int size = path == IN_NARROW_BOXES ? NARROW_BYTES : 4;
-    store_boxes(size, problem, d, buffer, corner, accumulators, first, end);
+    proxy_fence();
+    __syncwarp();
+    if (lane_index() == 0) {
+      const int32_t entry = batch->spacing.d > 0 ? tile.entry : 0;
+      tma_store_entry(d, (BoxPlace){entry, place.at[ROW], place.at[COL]}, box);
+    }
+  }
+}
+// [send]
+
+/** Starts to load what one of a warp's subtiles needs besides its accumulators. */
+static __device__ __forceinline__ FusedInputs inputs_of_subtile(StorePath path, const Batch *batch,
+                                                                Tile tile, int32_t warp,
+                                                                int subtile) {
+  if (path.kind == ALPHA_ONLY || path.kind == UNALIGNED) {
+    return (FusedInputs){0};
+  }
+  Gemm problem = problem_of_tile(batch, tile);
+  problem.c = path.kind == SCALES_AND_C ? problem.c : NULL; // so that the compiler knows
+  const int first = subtile * SUBTILE_COLS;
+  return load_fused_inputs(path.size, &problem,
+                           coord2(tile.row + warp * BOX_ROWS, tile.col + first),
+                           min(TILE_N - first, SUBTILE_COLS));
+}
+
+/** Stores one of a warp's subtiles. All of them must go, in order. */
+BULKY_INLINE void store_subtile(StorePath path, const Inputs *given, const TensorMap *d,
+                                StoreBuffer *buffer, Tile tile, int32_t warp,
+                                const Accumulators *accumulators, const FusedInputs *inputs,
+                                int subtile) {
+  const Batch *batch = &given->batch;
+  Gemm problem = problem_of_tile(batch, tile);
+  LinearScaling scaling = given->scaling;
+  if (path.kind == SCALES) { // so that the compiler knows
+    problem.out_type = OUT_F32;
+    scaling.float_beta = 0;
+  }
+  const Coord corner = coord2(tile.row + warp * BOX_ROWS, tile.col);
+  if (!coord_inside(corner, coord2(problem.m, problem.n))) {
+    return;
+  }
+  const int box_cols = BOX_ROW_BYTES / path.size;
+  const int first = subtile * SUBTILE_COLS;
+  const int end = min(first + SUBTILE_COLS, TILE_N);
+  int8_t *box = buffer->boxes[first / box_cols % 2];
+  if (first % box_cols == 0) {
+    await_free_box(first > 0); // the last tile may have ended in either box
+  }
+#pragma unroll
+  for (int col = first; col < end; col += SQUARE_COLS) {
+    const Accumulator *square = &accumulators->at[col / SQUARE_COLS * SQUARE_SHARE];
+    if (path.kind == ALPHA_ONLY) {
+      pack_plain(box, path.size, col % box_cols, &scaling, square);
+    } else {
+      pack_fused(box, path.size, col % box_cols, &problem, &scaling, square, inputs,
+                 (col - first) / SQUARE_COLS);
+    }
+  }
+  if (end % box_cols == 0 || end == TILE_N) {
+    send_off(path, batch, d, buffer, tile, corner, first / box_cols);
   }
 }

@@ -1,0 +1,162 @@
+/** @file
+ * The producers of Hopper's families: they fill the ring from a batch in any layout, in a cluster
+ * of any shape.
+ */
+#pragma once
+
+#include "chapters/06_epilogue/linear_scaling.h"
+#include "common/isa/tma_batch.h"
+#include "library/kernels/operand.h"
+#include "library/kernels/ring.h"
+#include "library/kernels/schedule.h"
+
+enum {
+  /** Halves that do not lie along K come in square boxes, so a tile must be whole boxes. */
+  TRANSPOSES_A = A_BITS == 16 && TILE_M % TILE_K == 0,
+  TRANSPOSES_B = B_BITS == 16 && TILE_N % TILE_K == 0,
+};
+
+// [maps]
+/** A or B, as the TMA knows it. It takes three times as long to fill a row with zeros as to load
+ * one, so a last tile that is not full has smaller boxes. The rest of its stage is junk, but that
+ * goes only into sums that are never stored.
+ */
+typedef struct {
+  TensorMap whole, edge;
+} OperandMaps;
+
+/** The rows in each block's box, if `sharers` load so many between them. A box is swizzled in
+ * eights.
+ */
+static __host__ __device__ __forceinline__ int32_t box_rows_for(int32_t rows, int32_t sharers) {
+  return sharers == 1 ? rows : (rows + 15) / 16 * 8;
+}
+// [maps]
+
+/** What the producers and consumers work from. */
+typedef struct {
+  OperandMaps maps[2]; ///< Of A and B.
+  Batch batch;
+  ClusterShape cluster;
+  LinearScaling scaling; ///< So that it takes neither registers nor time.
+} Inputs;
+
+/** How many steps cover K. */
+static __device__ __forceinline__ int32_t step_count(const Inputs *inputs) {
+  return (inputs->batch.problem.k + TILE_K - 1) / TILE_K;
+}
+
+/** How many blocks have the same slice of K, and so load for each other. */
+static __device__ __forceinline__ int32_t layer_blocks(ClusterShape cluster) {
+  return cluster.down * cluster.across;
+}
+
+// [part]
+/** What one block loads of a tile of A or B. If two blocks need the tile, each loads half of every
+ * box for them both.
+ */
+typedef struct {
+  const TensorMap *map;
+  bool transposed, halved;
+  int32_t entry, row; ///< Where the tile begins,
+  int32_t byte;       ///< and where it goes in a stage.
+  int32_t rows, room; ///< Of the stage: those that are filled, and all.
+  int32_t skipped;    ///< The rows of a box that come before our half.
+  uint32_t ranks;     ///< A bit for each of the two blocks.
+} Part;
+// [part]
+
+/** Blocks side by side need the same A, and blocks one above the other the same B. A group ends
+ * anywhere, so its tiles are loaded whole.
+ */
+static __device__ __forceinline__ Part part_of(bool of_b, const Inputs *inputs,
+                                               ClusterShape cluster, Tile tile) {
+  const Batch *batch = &inputs->batch;
+  const BlockPlace place = place_in_cluster(cluster);
+  const int32_t first = place.slice * layer_blocks(cluster);
+  const int32_t room = of_b ? TILE_N : TILE_M;
+  const int32_t sharers = of_b ? cluster.down : cluster.across;
+  const bool transposed =
+      of_b ? TRANSPOSES_B && batch->form.b_row_major : TRANSPOSES_A && batch->form.a_column_major;
+  const int32_t left = of_b ? batch->problem.n - tile.col : tile.row_end - tile.row;
+  const int32_t inside = left <= 0                            ? 0
+                         : !of_b && batch->spacing.group_rows ? room
+                                                              : min(left, room);
+  const int32_t box_rows = box_rows_for(transposed ? TILE_K : inside, sharers);
+  const OperandMaps *maps = &inputs->maps[of_b];
+  return (Part){transposed || inside == room ? &maps->whole : &maps->edge,
+                transposed,
+                sharers == 2,
+                (of_b ? batch->spacing.b : batch->spacing.a) > 0 ? tile.entry : 0,
+                of_b ? tile.col : tile.row,
+                of_b ? (int32_t)offsetof(Stage, b) : 0,
+                transposed ? (inside + TILE_K - 1) / TILE_K * TILE_K : box_rows * sharers,
+                room,
+                (of_b ? place.row : place.col) * box_rows,
+                of_b ? 3U << (first + place.col * cluster.down)
+                     : (1U | 1U << cluster.down) << (first + place.row)};
+}
+
+// [load]
+static __device__ __forceinline__ void load_box(int8_t *box, const Part *part, BoxPlace place,
+                                                Mbarrier *full) {
+  if (part->halved) {
+    tma_multicast_entry(&box[part->skipped * BOX_ROW_BYTES], part->map, place, full, part->ranks);
+  } else {
+    tma_load_entry(box, part->map, place, full);
+  }
+}
+
+/** Loads a part for so many steps, from `k` on, each `stride` along K from the one before. */
+static __device__ __forceinline__ void load_steps(RingPosition *at, const Part *part, int32_t steps,
+                                                  int32_t k, int32_t stride) {
+#pragma unroll 1
+  for (; steps > 0; --steps, k += stride, step_along(at)) {
+    int8_t *tile = (int8_t *)at->stage + part->byte;
+    Mbarrier *full = &at->barriers->full;
+    if (part->rows < part->room) {
+      promise_unused(&tile[part->rows * BOX_ROW_BYTES],
+                     (size_t)(part->room - part->rows) * BOX_ROW_BYTES);
+    }
+    acquire_stage(at, part->rows * BOX_ROW_BYTES);
+    if (!part->transposed && part->rows > 0) {
+      load_box(tile, part, (BoxPlace){part->entry, part->row + part->skipped, k}, full);
+      continue;
+    }
+#pragma unroll 1
+    for (int32_t top = 0; (TRANSPOSES_A || TRANSPOSES_B) && top < part->rows; top += TILE_K) {
+      load_box(&tile[top * BOX_ROW_BYTES], part,
+               (BoxPlace){part->entry, k + part->skipped, part->row + top}, full);
+    }
+  }
+}
+// [load]
+
+/** Describes A or B to the TMA, for tiles of `room` rows. */
+static inline bool map_operand(OperandMaps *maps, const Operand *operand, int32_t room,
+                               int32_t sharers) {
+  const int32_t size = operand->element_bytes;
+  const int64_t pitch = (int64_t)operand->leading * size;
+  const BoxedMatrix along_k = {operand->start, pitch,      size,
+                               operand->rows,  operand->k, room / sharers};
+  const BoxedMatrix across_k = {operand->start, pitch,         size,
+                                operand->k,     operand->rows, TILE_K / sharers};
+  BoxedBatch boxed = {operand->transposed ? across_k : along_k, operand->count,
+                      operand->count > 1 ? operand->stride * size : pitch};
+  if (!encode_batch_map(&maps->whole, boxed)) {
+    return false;
+  }
+  boxed.first.box_rows = box_rows_for(operand->rows % room, sharers);
+  return operand->transposed || operand->rows % room == 0 || encode_batch_map(&maps->edge, boxed);
+}
+
+/** With K = 0 there is no A or B to map. */
+static inline bool prepare_inputs(Inputs *inputs, const Batch *batch, ClusterShape cluster) {
+  const Operand a = operand_a(batch);
+  const Operand b = operand_b(batch);
+  inputs->batch = *batch;
+  inputs->cluster = cluster;
+  inputs->scaling = linear_scaling(&batch->problem);
+  return batch->problem.k == 0 || (map_operand(&inputs->maps[0], &a, TILE_M, cluster.across) &&
+                                   map_operand(&inputs->maps[1], &b, TILE_N, cluster.down));
+}

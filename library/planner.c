@@ -82,7 +82,10 @@ static bool is_banned(const Setting *setting, const KernelInstance *kernel) {
 
 static bool is_offered(const Setting *setting, const KernelRow *row) {
   const KernelInstance *kernel = row->kernel;
-  return suits(row, setting->form, setting->gpu) && !is_banned(setting, kernel) &&
+  // With K = 0 a persistent kernel has no main loop to hide its stores under.
+  const bool pointless =
+      kernel->persistent && setting->given.k == 0 && setting->ban != BAN_SMALL_TILES;
+  return suits(row, setting->form, setting->gpu) && !pointless && !is_banned(setting, kernel) &&
          (kernel->transposes_a || !setting->form.a_column_major) &&
          (kernel->transposes_b || !setting->form.b_row_major);
 }

@@ -74,9 +74,9 @@ chapter_is_clean() {
 # Each family, as its first row has it, in each shape of cluster that it takes.
 # shellcheck disable=SC2016 # the dollars are Make's
 library_is_clean() {
-  local row settings shared source variant variants
-  # Unaligned rows, and one lap of a short ring; more than a lap of any ring; packing.
-  problems+=('--m 9 --n 601 --k 150' '--m 1 --n 16 --k 2000' '--m 9 --n 80 --k 16 --layout rr')
+  local row settings shared source variant variants problems
+  # Round any ring; unaligned rows, and a block's second tile; the whole epilogue; boxes, and packing.
+  local -r alone=('--m 9 --n 20 --k 1400' '--m 9 --n 601 --k 16' '--m 64 --n 80 --k 256 --beta 1' '--m 1 --n 400 --k 16 --layout rr')
   mapfile -t shared < <(asked_of_make "$build" '$(call code_objects,inspect,$(LIBRARY_SOURCES))' | grep -v 'table\|layergemm\.c\|\.cu')
   for source in library/kernels/*.cu; do
     [[ $source != */instance.cu ]] || continue
@@ -91,6 +91,8 @@ library_is_clean() {
     [[ $row != sm90* ]] || variants+=(across)
     [[ $row != few_rows* ]] || variants+=(grouped sliced)
     for variant in "${variants[@]}"; do
+      problems=("${alone[@]}")
+      [ "$variant" = default ] || problems=('--m 9 --n 20 --k 300')
       runs_clean "$row" "$variant" || return
     done
   done

@@ -61,11 +61,11 @@ for suite; do
     echo 'tests/released_chapters_test.sh cpu'
     ;;
   inspect)
+    echo "tests/barriers_test.sh $build library"
     for folder in chapters/*/; do
       echo "tests/clean_test.sh $build $(basename "$folder")"
       [ ! -f "${folder}kernel.cu" ] || echo "tests/barriers_test.sh $build ${folder%/}"
     done
-    echo "tests/barriers_test.sh $build library"
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"
     echo "tests/textbook_test.sh $build inspect"

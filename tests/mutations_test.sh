@@ -72,34 +72,47 @@ caught 'a stage that only its own block frees' 'phase can never end' 13_persiste
 caught 'a block that ends before its peer' 'has ended' 13_persistent 13_persistent/kernel.cu '/producer_tail/d'
 
 # The library has many files, so only one is compiled again, and linked with the rest as built.
-# relinked CHAPTER UNIT FILE EDIT. The unit is a source file, or the start of a row's name; it is the
-# edited file, or includes it.
+# library_is_caught PATTERN SOURCE FILE EDIT OBJECTS FLAG..., where the source is the edited file or
+# includes it, OBJECTS is Make's expression for the rest, and `settings` holds any more for the compiler.
 build=$1
-relinked() {
-  local others row source=$2 settings=()
-  row=$(asked_of_make "$build" "\$(firstword \$(filter $2%,\$(ROWS)))")
-  if [ -n "$row" ]; then
-    source=kernels/instance.cu
-    mapfile -t settings < <(asked_of_make "$build" "\$(call row_settings,$row)")
-  fi
-  mapfile -t others < <(asked_of_make "$build" "\$(call chapter_objects,cpu,$1)" | grep -vF "/library/${row:-$2}.")
-  edit "library/$3" "$4" && echo "#include <library/$source>" >"$scratch/source.c" &&
-    exits 0 "${compile[@]}" "${settings[@]}" "$scratch/source.c" "${others[@]}" "${runtime[@]}" -lm -o "$scratch/mutant"
+library_is_caught() {
+  local others
+  mapfile -t others < <(asked_of_make "$build" "$5")
+  edit "library/$3" "$4" && echo "#include <library/$2>" >"$scratch/source.c" &&
+    exits 0 "${compile[@]}" "${settings[@]}" "$scratch/source.c" "${others[@]}" "${runtime[@]}" -lm -o "$scratch/mutant" &&
+    fails 1 "$1" "$scratch/mutant" "${@:6}"
 }
 
-# library_is_caught PATTERN CHAPTER UNIT FILE EDIT FLAG...
-library_is_caught() {
-  relinked "${@:2:4}" && fails 1 "$1" "$scratch/mutant" "${@:6}"
+# bytes_are_caught FILE EDIT FLAG...
+bytes_are_caught() {
+  local settings=()
+  library_is_caught 'wrong result' "$1" "$1" "$2" "\$(filter-out %/library/$1.o,\$(call chapter_objects,cpu,15_full_gemm))" "${@:3}"
 }
-bytes_are_caught() { library_is_caught 'wrong result' 15_full_gemm "$1" "$1" "${@:2}"; }
-deep=(--m 9 --n 30 --k 20001)
+
+# row_is_caught ROW PATTERN FILE EDIT FLAG...: in a program that has only the first row whose name begins so.
+# shellcheck disable=SC2016 # the dollars are Make's
+row_is_caught() {
+  local settings
+  mapfile -t settings < <(asked_of_make "$build" "\$(call row_settings,\$(firstword \$(filter $1%,\$(ROWS))))")
+  settings+=(-D_DEFAULT_SOURCE tests/library/one_row.c)
+  library_is_caught "$2" kernels/instance.cu "$3" "$4" \
+    '$(call code_objects,cpu,$(filter-out %table.c %/layergemm.c,$(LIBRARY_SOURCES)))' "${@:5}"
+}
+
+deep=(--variant ampere --m 9 --n 30 --k 20001)
 check 'alpha applied to every slice as well' bytes_are_caught kernels/split_k.cu 's/\.alpha = 1/.alpha = problem->alpha/' "${deep[@]}" --alpha 3
 check 'a ragged last slice left out' bytes_are_caught kernels/split_k.cu 's|(problem->k - 1) / slice_k + 1|problem->k / slice_k|' "${deep[@]}"
 check 'one copy packed over the other' bytes_are_caught packing.c '/workspace = /d' --size 33
 check 'unsigned A taken as signed' bytes_are_caught planner.c 's/== form.a_unsigned/== false/' --size 33 --in-type u8
+check "a slice left out of a cluster's sum" row_is_caught sm90-s8 'wrong result' kernels/epilogue/cluster_reduction.h \
+  's/most < share->cluster.slices/& - 1/' --variant down --m 20 --n 64 --k 300
+check 'an edge map with boxes of the wrong height' row_is_caught sm90-s8 'phase can never end' kernels/stage_loader.h \
+  's/operand->rows % room, sharers/operand->rows % room - 1, sharers/' --m 20 --n 64 --k 300
+check 'a transposed operand read as if it were not' row_is_caught sm90-bf16-SM_90A-64 'outside the bound' kernels/warpgroup_product.h \
+  's/const bool b = TRANSPOSES_B/& \&\& false/' --layout rr --m 20 --n 128 --k 64
 
 # floats_are_caught PATTERN FILE EDIT FLAG...
-floats_are_caught() { library_is_caught "$1" 16_fp32 simt-f32 "${@:2}"; }
+floats_are_caught() { row_is_caught simt-f32 "$@"; }
 small=(--m 20 --n 20 --k 200)
 check 'the bound rejects a dropped step of K' floats_are_caught 'outside the bound' kernels/double_buffered.h '/buffers\[steps == 1\]/d' "${small[@]}"
 check 'where it is too wide for that, whole numbers do' fails 1 'held only -1, 0 and 1' "$scratch/mutant" --m 4 --n 4 --k 10000
@@ -107,7 +120,7 @@ check 'it rejects a NaN' floats_are_caught 'D\[0\]\[0\] is -?nan' kernels/simt_k
 check 'it rejects operands rounded to TF32' floats_are_caught 'outside the bound' types/f32.h \
   's|__uint_as_float(word)|__uint_as_float((word + 0x1000) \& ~0x1FFF)|' "${small[@]}"
 check 'it rejects an unwritten float' floats_are_caught 'never written' kernels/simt_kernel.h '/drain_subtile/d' "${small[@]}"
-halves_are_caught() { library_is_caught 'outside the bound' 17_half few_rows-bf16 "$@" --m 5 --n 24 --k 200; }
+halves_are_caught() { row_is_caught few_rows-bf16 'outside the bound' "$@" --m 5 --n 24 --k 200; }
 check 'it rejects a dropped step of halves' halves_are_caught kernels/few_rows.h 's/w < FRAGMENT_WORDS/& - 2/'
 check 'it rejects bf16 that is cut short, and not rounded' halves_are_caught types/half_output.h \
   's/round_to_halves(HALF_TYPE, low, high)/__float_as_uint(low) >> 16 | (__float_as_uint(high) \& ~0xFFFF)/'

@@ -60,6 +60,7 @@ static Dispatch decide_by_row(const LayergemmProblem *problem, const LayergemmOp
     Batch packed = *batch;
     packed.form = form_after(&dispatch.packing, batch);
     trying.ways_heard = 0;
+    trying.way = (Piece){.size = coord2(batch->problem.m, batch->problem.n), kernel, ONE_BLOCK};
     list_ways(&(KernelTable){trying.row, 1}, &packed, gpu, keep_by_chance,
               &(uint64_t){trying.seed});
     dispatch.plan = (Plan){{trying.way}, 1};

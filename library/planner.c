@@ -182,6 +182,11 @@ static void keep_if_better(const Piece *way, const KernelRow *row, void *best) {
 static Piece best_piece(const Setting *setting, Coord corner, Coord size) {
   Piece best = {.us = (double)INFINITY};
   offer_ways(&(Search){setting, keep_if_better, &best}, corner, size);
+  if (!best.kernel && setting->ban != NO_BAN) { // the ban has left no way at all
+    Setting unbanned = *setting;
+    unbanned.ban = NO_BAN;
+    offer_ways(&(Search){&unbanned, keep_if_better, &best}, corner, size);
+  }
   return best;
 }
 // [choose]

@@ -209,7 +209,8 @@ static void add_planned_cases(Cases *cases) {
   scaled(add_case(cases, "a deep K", 60, 125, deep), OUT_F32, 0.5, 2)->vectors = true;
   scaled(add_case(cases, "a deep K", 127, 121, deep), OUT_S32, -3, 2);
   scaled(add_case(cases, "boxes of half a tile", small ? 257 : 2100, small ? 384 : 2176, 200),
-         OUT_S8, 0x1p-10, 0);
+         OUT_S8, 0x1p-10, 0)
+      ->bulky = !small;
   Case *cut = add_case(cases, "an edge is cut off", small ? 513 : 4097, small ? 257 : 2049,
                        small ? 300 : 4000);
   scaled(cut, OUT_F32, 0.5, 2)->vectors = true;

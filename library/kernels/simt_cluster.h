@@ -20,7 +20,6 @@ typedef struct {
     Tiles buffers[2];
     PartialTile partial;
   };
-  Mbarrier read;
   Tile parked; ///< The main loop needs every register.
 } SharedMemory;
 
@@ -48,7 +47,6 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM) gemm(cons
     return;
   }
   if (threadIdx.x == 0) {
-    init_reduction(&shared->read, cluster); // no block signals it before the cluster's barrier
     shared->parked = tile;
   }
   const Gemm slice = slice_of(problem_of_tile(&all.batch, tile), cluster);
@@ -67,8 +65,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM) gemm(cons
   const Tile parked = shared->parked;
   const Gemm problem = problem_of_tile(&all.batch, parked);
   const LinearScaling scaling = linear_scaling(&problem);
-  reduce_and_store(&problem, &scaling, coord2(parked.row, parked.col), &shared->partial,
-                   &shared->read, cluster);
+  reduce_and_store(&problem, &scaling, coord2(parked.row, parked.col), &shared->partial, cluster);
 }
 
 DEFINE_LAUNCHER(launch_gemm, Parameters)

@@ -24,7 +24,6 @@ typedef struct {
     StoreBuffer buffers[MMA_WARPS];
   };
   StageBarriers barriers[STAGES];
-  Mbarrier read;
 } SharedMemory;
 
 // [lay]
@@ -68,7 +67,7 @@ static __device__ __forceinline__ void epilogue(const Parameters *all, SharedMem
       lay_out(&shared->partial, accumulators, warp);
     }
     reduce_and_store(&problem, &inputs->scaling, coord2(tile.row, tile.col), &shared->partial,
-                     &shared->read, inputs->cluster);
+                     inputs->cluster);
   } else if (warp < MMA_WARPS && is_narrow(&problem)) {
     store_boxes(NARROW_BYTES, all, &shared->buffers[warp], tile, warp, accumulators);
   } else if (warp < MMA_WARPS) {
@@ -83,9 +82,6 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM)
   SharedMemory *shared = (SharedMemory *)dynamic_shared_memory();
   const ClusterShape cluster = inputs->cluster;
   const int32_t warp = warp_index();
-  if (threadIdx.x == 0) {
-    init_reduction(&shared->read, cluster);
-  }
   if (warp == 0) {
     init_ring(shared->barriers, layer_blocks(cluster) * MMA_WARPS);
   }

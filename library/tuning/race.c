@@ -7,12 +7,19 @@
 #include "common/status.h"
 #include "library/tuning/bench.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { ROUNDS = 5, BURST_US = 4000, TRIAL_US = 1000, REST_US = 10000, MOST_LAUNCHES = 400 };
 
-// Ours, and then without each idea; cuBLASLt; and cuBLASLt after our transposition.
-static const Ban bans[] = {NO_BAN, BAN_OVERLAP};
+// Ours, and then without each idea; cuBLASLt; and cuBLASLt after our transposition. Those after the
+// first two are timed only in the set called ablations.
+static const Ban bans[] = {NO_BAN,   BAN_OVERLAP,   BAN_ODD_WIDTHS, BAN_SMALL_TILES,
+                           BAN_SWAP, BAN_MULTICAST, BAN_SPLIT,      BAN_WHOLE_K,
+                           BAN_CUT,  BAN_TRANSPOSED};
+#define OUR_COLUMNS                                                                                \
+  "us,no_pdl_us,few_widths_us,large_tiles_us,no_swap_us,no_multicast_us,no_split_us,always_split_" \
+  "us,no_cut_us,packed_us"
 enum { OURS = sizeof bans / sizeof *bans, BASELINE = OURS, TRANSPOSING, SIDES };
 
 static int32_t launches_lasting(double burst_us, double each_us) {
@@ -97,8 +104,9 @@ static void print_host_costs(const Batch *batch, Gpu gpu) {
 static void race(const Workload *workload, const Device *device, Gpu gpu) {
   Bench bench = make_bench(workload, device);
   Bench bare = bench;
-  Contender sides[SIDES];
-  for (int side = 0; side < OURS; ++side) {
+  Contender sides[SIDES] = {{NULL}};
+  const int ours = strcmp(workload->set, "ablations") == 0 ? OURS : 2;
+  for (int side = 0; side < ours; ++side) {
     sides[side] =
         (Contender){&bench, .dispatch = decide(&library_kernels, &bench.batch, gpu, bans[side])};
     if (!gives_right_samples(&sides[side])) {
@@ -112,7 +120,7 @@ static void race(const Workload *workload, const Device *device, Gpu gpu) {
   Graph *graphs[SIDES] = {NULL};
   for (int side = 0; side < SIDES; ++side) {
     choose_candidate(&sides[side], our_us);
-    if (side < OURS || sides[side].baseline) {
+    if (side < ours || sides[side].baseline) {
       graphs[side] = record_launches(&sides[side], launches_lasting(BURST_US, our_us));
     }
   }
@@ -145,7 +153,8 @@ int main(int argc, char **argv) {
   if (!find_gpu(&gpu)) {
     return STATUS_CANNOT_RUN;
   }
-  puts(WORKLOAD_COLUMNS ",us,no_pdl_us,baseline_us,transposed_baseline_us,host_us,planning_us,gpu,"
+  puts(WORKLOAD_COLUMNS "," OUR_COLUMNS
+                        ",baseline_us,transposed_baseline_us,host_us,planning_us,gpu,"
                         "toolkit,commit,plan");
   for (char line[256]; fgets(line, sizeof line, stdin); fflush(stdout)) {
     Workload workload;

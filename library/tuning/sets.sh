@@ -3,7 +3,7 @@
 #
 #     library/tuning/sets.sh SET...
 #
-# The planner is judged on llama, drawn, suite, batches, layouts, experts and epilogues, or "judged"
+# The planner is judged on llama, drawn, suite, batches, layouts, experts, epilogues and ablations, or "judged"
 # for all. Its costs are fitted on tuning, which shares no shape with them. older is the part of
 # that which is timed as on older GPUs. SEED redraws drawn.
 set -eu
@@ -66,7 +66,13 @@ print_set() {
       as experts bf16 rc grouped
     ;;
   epilogues) llama 16 512 4096 | as epilogues s8 rc scaled && llama 512 4096 | as epilogues bf16 rc added ;;
-  judged) for set in llama drawn suite batches layouts experts epilogues; do print_set $set; done ;;
+  ablations)
+    printf '1 %s\n' '256 256 256' '1024 1024 1024' '4096 4096 4096' '512 6144 4096' '3712 8400 8944' '256 256 65536' '128 1024 8192' \
+      '16 8192 8192' '160 14336 4096' '4096 4100 4096' '4096 4095 4096' | as ablations s8 rc plain
+    echo 1 4096 4096 4096 | as ablations s8 rc added
+    printf '1 %s\n' '4096 4096 4096' '16 8192 8192' | as ablations bf16 rr plain
+    ;;
+  judged) for set in llama drawn suite batches layouts experts epilogues ablations; do print_set $set; done ;;
   tuning) tuning | awk -F, -v judged="$(print_set judged | cut -d, -f5- | tr '\n' ' ')" '!index(" " judged, " " $5 "," $6 "," $7 "," $8 " ")' ;;
   older) print_set tuning | awk -F, '$4 == "plain" && $2 != "f32" && $6 * $7 * $8 < 4e10 && NR % 3 == 0 { if ($2 == "bf16" && NR % 2) $2 = "f16"; print }' OFS=, ;;
   *) echo "error: there is no set called $1" >&2 && exit 2 ;;

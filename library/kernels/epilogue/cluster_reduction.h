@@ -6,8 +6,8 @@
  */
 #pragma once
 
+#include "common/isa/cluster.h"
 #include "common/isa/distributed_shared.h"
-#include "common/isa/mbarrier.h"
 #include "library/kernels/epilogue/output_op.h"
 #include "library/kernels/schedule.h"
 
@@ -21,11 +21,6 @@ enum {
 typedef struct {
   alignas(16) Accumulator at[TILE_M][TILE_N + PARTIAL_PADDING];
 } PartialTile;
-
-/** One thread does this. A phase ends when every warp that reads our sums has read them. */
-static __device__ __forceinline__ void init_reduction(Mbarrier *read, ClusterShape cluster) {
-  mbarrier_init(read, cluster.slices * (BLOCK_THREADS / WARP_THREADS));
-}
 
 /** The rank of the block that has the same tile as this one, and another slice of K. */
 static __device__ __forceinline__ int32_t rank_of_slice(ClusterShape cluster, int32_t slice) {
@@ -177,7 +172,7 @@ static __device__ __forceinline__ void store_share(const Gemm *problem,
 /** Every thread of the cluster calls this, once it has written its part of `partial`. */
 static __device__ __forceinline__ void reduce_and_store(const Gemm *problem,
                                                         const LinearScaling *scaling, Coord origin,
-                                                        const PartialTile *partial, Mbarrier *read,
+                                                        const PartialTile *partial,
                                                         ClusterShape cluster) {
   if (cluster.slices == 1) {
     __syncthreads();
@@ -185,14 +180,8 @@ static __device__ __forceinline__ void reduce_and_store(const Gemm *problem,
     cluster_barrier();
   }
   store_share(problem, scaling, origin, partial, cluster);
-  if (cluster.slices > 1) { // shared memory ends with the block, so it waits for its readers
-    __syncwarp();
-    if (lane_index() < cluster.slices) {
-      mbarrier_arrive_in(read, rank_of_slice(cluster, lane_index()));
-    }
-    if (threadIdx.x == 0) {
-      mbarrier_wait(read, 0);
-    }
+  if (cluster.slices > 1) {
+    cluster_sync(); // shared memory ends with the block, so it waits for its readers
   }
 }
 // [reduce]

@@ -15,6 +15,7 @@ mkdir -p "$book/html" "$book/pages" "$book/traces"
 
 # With no results of the reader's, so that the plots agree with the figures in the text.
 plots/draw.sh all "$book/no-results" "$book/html" "$@" >/dev/null
+plots/draw.sh sets "$book/no-results" "$book/html" "$@" >/dev/null
 for picture in docs/layout.gp chapters/*/*.gp; do
   BOOK=$book PICTURE=$book/html/$(basename "$picture" .gp).png gnuplot "$picture"
 done
@@ -39,8 +40,8 @@ set -- "$@" docs/library.md docs/labs.md docs/teaching.md docs/grading.md docs/i
 for source; do
   shift
   page=$book/pages/$(echo "$source" | tr / _)
-  awk -f plots/results.awk -f docs/figures.awk -v page="$source" -v chapters="$chapters" -v inspect="$book/../inspect" \
-    plots/data/h100*.csv >"$page"
+  awk -f plots/results.awk -f plots/races.awk -f docs/figures.awk -v page="$source" -v chapters="$chapters" -v inspect="$book/../inspect" \
+    plots/data/*.csv >"$page"
   ! grep '^!\[\]' "$source" || { echo "error: that picture in $source has no alt text" >&2; exit 1; }
   awk '/^ *[0-9]+\. / && !listing { print FILENAME ": Doxygen would take this for a list: " $0; exit 1 }
        /^$/ { listing = 1; next } /^[^ 0-9]/ { listing = 0 }' "$page" >&2

@@ -1,4 +1,4 @@
-# Prints one page of the book with its measurements filled in. Use it after plots/results.awk, on
+# Prints one page of the book with its measurements filled in. Use it after plots/results.awk and races.awk, on
 # the files of plots/data, and set `page` to the Markdown file and `chapters` to their names.
 #
 # A RUN is named as plots/results.awk says: 13/one_tile@8192@s8, for example. A chapter's number alone
@@ -18,6 +18,9 @@
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
 #   {{suite KERNEL}}                           a table of the shapes in plots/suite.txt
 #   {{mean KERNEL}} {{worst KERNEL}}           over those: the geometric mean of the speedups; the least
+#   {{set SET@TYPE mean|worst|best [COLUMN]}}  the same over a set of `make race`; no_pdl_us is a column
+#   {{raced WORKLOAD COLUMN|gain}}             of one workload, named as plots/races.awk says
+#   {{sets}} {{median COLUMN}}                 a table of all the sets; a column's median over them
 
 "figure" in row {
   run = kernel_name()
@@ -95,6 +98,39 @@ function over_suite(what, kernel,    i, speedup, logs, least) {
   return sprintf("%.2f", what == "mean" ? exp(logs / (i - 1)) : least)
 }
 
+function of_race(which, column) { return raced[which, column] != "" ? raced[which, column] : get(which, column) }
+
+function race_figure(which, what) {
+  if (what == "gain") return sprintf("%.2f", peer_us(which) / of_race(which, "us"))
+  return what ~ /us$/ ? sprintf(of_race(which, what) + 0 < 20 ? "%.1f" : "%.0f", of_race(which, what)) : of_race(which, what)
+}
+
+function set_figure(set, what, column) {
+  return over_set(what, set, column) != "" ? over_set(what, set, column) : get(set, what)
+}
+
+function sets(    s, set, name, without, text) {
+  text = "| Set | Type | Shapes | Mean | Worst | Best | Mean with no PDL |\n|---|---|--:|--:|--:|--:|--:|"
+  for (s = 1; s <= set_count; ++s) {
+    split(set = set_name[s], name, "@")
+    without = over_set("mean", set, "no_pdl_us")
+    text = text sprintf("\n| %s | %s | %d | %s | %s | %s | %s |", name[1], name[2], set_size[set], set_figure(set, "mean", "us"),
+                        set_figure(set, "worst", "us"), set_figure(set, "best", "us"), without == "" ? "&nbsp;" : without)
+  }
+  return text
+}
+
+function median(column,    s, i, j, x, count, sorted) {
+  for (s = 1; s <= set_count; ++s) {
+    for (i = 1; i <= set_size[set_name[s]]; ++i) {
+      if ((x = raced[set_name[s], i, column]) == "") continue
+      for (j = count++; j > 0 && sorted[j] > x + 0; --j) sorted[j + 1] = sorted[j]
+      sorted[j + 1] = x + 0
+    }
+  }
+  return count ? sorted[int((count + 1) / 2)] : get("", column)
+}
+
 function scientific(x,    part) {
   split(sprintf("%.1e", x), part, "e")
   return part[1] "·10<sup>" (part[2] < 0 ? "−" (0 - part[2]) : part[2] + 0) "</sup>"
@@ -152,6 +188,10 @@ function value_of(request,    word, what, a, b, gap) {
   if (what == "card") return get("", a)
   if (what == "suite") return suite(a)
   if (what == "mean" || what == "worst") return over_suite(what, a)
+  if (what == "set") return set_figure(a, b, word[4] == "" ? "us" : word[4])
+  if (what == "raced") return race_figure(a, b)
+  if (what == "sets") return sets()
+  if (what == "median") return median(a)
   if (what == "ladder") return ladder()
   if (what == "variants") return variants()
   return get(request, "such figure")

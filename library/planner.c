@@ -39,14 +39,14 @@ static Gpu as_built(const KernelTable *table, Form form, Gpu gpu) {
   return gpu;
 }
 
-// Of two as large, the persistent one.
+// A persistent one comes before any other.
 const KernelInstance *largest_kernel(const KernelTable *table, Form form, Gpu gpu) {
   gpu = as_built(table, form, gpu);
   const KernelInstance *largest = table->rows[0].kernel;
   int32_t most = 0;
   for (int32_t i = 0; i < table->count; ++i) {
     const KernelInstance *kernel = table->rows[i].kernel;
-    const int32_t size = kernel->tile_m * kernel->tile_n + kernel->persistent;
+    const int32_t size = kernel->tile_m * kernel->tile_n + (kernel->persistent << 20);
     if (size > most && suits(&table->rows[i], form, gpu)) {
       largest = kernel;
       most = size;

@@ -1,16 +1,17 @@
 #!/bin/sh
 # Draws plots as PNG files: the published H100 data, with your own results beside it.
 #
-#     plots/draw.sh run|all RESULTS_DIR PLOT_DIR CHAPTER...
+#     plots/draw.sh run|all|sets RESULTS_DIR PLOT_DIR CHAPTER...
 #
 # "run" draws the ladder of RESULTS_DIR/run.csv, and is content if there is no gnuplot.
 # "all" draws every plot, with bench.csv, dense.csv, errors.csv and ceilings.csv if RESULTS_DIR has them.
+# "sets" draws the published race of the library, and that of RESULTS_DIR/sets.csv if there is one.
 #
 # A chapter's own plots are chapters/CHAPTER/plots/NAME.gp. A line of each says which of those files
 # it reads: "# results: dense", for example.
 set -eu
 
-[ $# -ge 4 ] || { echo "usage: $0 run|all RESULTS_DIR PLOT_DIR CHAPTER..." >&2; exit 2; }
+[ $# -ge 4 ] || { echo "usage: $0 run|all|sets RESULTS_DIR PLOT_DIR CHAPTER..." >&2; exit 2; }
 plan=$1 results=$2 plots=$3
 shift 3
 run=$results/run.csv bench=$results/bench.csv
@@ -33,6 +34,12 @@ draw() {
   env PLOT="$plot" "$@" gnuplot "$script"
   echo "drew $plot"
 }
+
+if [ "$plan" = sets ]; then
+  draw plots/sets.gp sets SETS=plots/data/h200-sets.csv MORE_SETS=plots/data/h200-torch.csv
+  [ ! -f "$results/sets.csv" ] || draw plots/sets.gp your_sets SETS="$results/sets.csv"
+  exit
+fi
 
 # The back end of a file's results, or nothing if there is no file. A damaged one ends the script.
 backend_of() {

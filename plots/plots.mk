@@ -42,9 +42,10 @@ pictures: $(CHAPTERS:%=$(BUILD)/inspect/%) ## draw which lane touches what, e.g.
 	  plots/pictures.sh $(BUILD)/pictures/$$chapter $(BUILD)/inspect/$$chapter $(FLAGS) || exit; \
 	done
 
-plots: | $(AFTER_SETUP) $(filter run bench,$(MAKECMDGOALS)) ## draw every plot into build/plots, with your results beside the H100's
+plots: | $(AFTER_SETUP) $(filter run bench race,$(MAKECMDGOALS)) ## draw every plot into build/plots, with your results beside the H100's
 	@plots/draw.sh all $(RESULTS) $(BUILD)/plots $(CHAPTERS)
+	@plots/draw.sh sets $(RESULTS) $(BUILD)/plots $(CHAPTERS)
 
 # The picture that the README shows. Make it again whenever plots/data changes.
-plots/ladder.png: $(wildcard plots/data/*.csv)
+plots/ladder.png: $(wildcard plots/data/h100*.csv)
 	plots/draw.sh run $(BUILD)/no-results plots $(CHAPTERS)

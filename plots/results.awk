@@ -57,7 +57,7 @@ match($0, /"-?[0-9]+,[0-9][0-9,.]*"/) { refuse("expected a number with no comma 
 /^[, ]*$/ { next }
 
 FILENAME != file_of_header {
-  if ($0 !~ /^(chapter|device),/) refuse("expected a comma-separated header, as --csv writes it")
+  if ($0 !~ /^(chapter|device|set),/) refuse("expected a comma-separated header, as --csv writes it")
   file_of_header = FILENAME
   columns = split($0, column_name)
   next

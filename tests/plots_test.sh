@@ -30,7 +30,7 @@ check 'so is a number with a comma in it' fails 2 'line 3: .*no comma in it, fou
 head -n 1 "$published" >"$scratch/no_rows.csv"
 check 'a file with no rows is refused' fails 2 'found none' awk -f plots/results.awk "$scratch/no_rows.csv"
 
-fill=(awk -f plots/results.awk -f docs/figures.awk -v page="$scratch/page.md")
+fill=(awk -f plots/results.awk -f plots/races.awk -f docs/figures.awk -v page="$scratch/page.md")
 echo '{{tops 02}} {{tops 02@k64}} {{ratio 02 02/other}} {{percent 02/other 02}} {{baseline 02}} {{tops 02@sustained}} {{card device}}' >"$scratch/page.md"
 check 'figures are filled in' prints '^30.0 5.00 1.50 33.3% 1374 7.00 Mock$' "${fill[@]}" "$scratch/tiny.csv"
 echo '{{tops 03}}' >"$scratch/page.md"
@@ -62,13 +62,23 @@ check 'and is on the ladder once' [ "$(ladder_of "$scratch/floats.csv")" = '15_c
 compares_no_types() { prints '^17_e ' awk -f plots/results.awk -f plots/table.awk "$scratch/floats.csv" && ! grep -Eq 'x +0.100x' "$out"; }
 check 'the table compares no chapter with one of another type' compares_no_types
 
+printf '%s\n' set,type,layout,kind,entries,m,n,k,us,no_pdl_us,baseline_us,transposed_baseline_us,host_us \
+  a,s8,rc,plain,1,1,2,3,10,20,80,,1 a,s8,rr,plain,1,1,2,3,10,20,900,5,7 a,s8,rc,grouped,4,1,2,3,10,20,,,9 >"$scratch/sets.csv"
+echo '{{set a@s8 mean}} {{set a@s8 worst}} {{set a@s8 mean no_pdl_us}} {{raced s8@1x2x3@rr gain}} {{median host_us}}' >"$scratch/page.md"
+check "a set's mean takes the better baseline, and leaves out a workload that has none" prints '^2.00 0.50 1.00 0.50 7$' "${fill[@]}" "$scratch/sets.csv"
+sizes_in() { library/tuning/sets.sh "$@" | cut -d, -f5- | sort -u; }
+check 'the planner is fitted on no shape that it is judged on' \
+  [ "$(comm -12 <(sizes_in judged) <(sizes_in tuning older) | wc -l) $(sizes_in drawn | wc -l)" = '0 40' ]
+check 'every workload of the judged sets is published' diff <(library/tuning/sets.sh judged) <(sed 1d plots/data/h200-sets.csv | cut -d, -f1-8)
+
 readme_is_current() {
   printf '%s\n' '{{tops 01}} TOPS to {{tops 15}} TOPS' \
-    '{{speedup 15}} times cuBLASLt there, and at {{mean 15}} times over twelve shapes, of which the worst is {{worst 15}}' \
-    "{{tops 15@rr}} TOPS to cuBLASLt's {{baseline 15@rr}}" \
-    '{{speedup 15@1024@batch32}} times for 32 of 1024³' '{{speedup 15@3072}} at 3072³' \
+    '{{speedup 15}} times cuBLASLt there' \
+    '| {{set llama@s8 mean}} ({{set llama@s8 worst}}) | {{set llama@bf16 mean}} ({{set llama@bf16 worst}}) |' \
+    '| {{set drawn@s8 mean}} ({{set drawn@s8 worst}}) | {{set drawn@bf16 mean}} ({{set drawn@bf16 worst}}) |' \
+    '{{set experts@bf16 mean}} times `torch' \
     'FP32 runs at {{tops 16}} TFLOPS and {{speedup 16}} times cuBLASLt, and BF16 at {{tops 17}} TFLOPS and {{speedup 17}} times' >"$scratch/page.md"
-  exits 0 "${fill[@]}" plots/data/h100*.csv || return
+  exits 0 "${fill[@]}" plots/data/*.csv || return
   while read -r phrase; do
     tr '\n' ' ' <README.md | grep -Fq "$phrase" || return
   done <"$out"

@@ -24,7 +24,8 @@ Circumstances circumstances_of(const Batch *batch, Gpu gpu) {
                          gpu.sm_count,
                          {{0}}};
   if (gpu.has == SM_90A) {
-    static _Thread_local int32_t resident[2][MOST_CLUSTER_BLOCKS + 1], of_gpu;
+    static _Thread_local int32_t resident[2][MOST_CLUSTER_BLOCKS + 1];
+    static _Thread_local int32_t of_gpu;
     if (resident[0][1] == 0 || of_gpu != gpu.number) {
       count_resident_clusters(resident);
       of_gpu = gpu.number;
@@ -151,13 +152,8 @@ static double loop_us(const SharedCosts *costs, const Costs *own, const Circumst
 // [limits]
 
 // [estimate]
-double estimate(const SharedCosts *costs, const Costs *own, const Circumstances *given,
-                const Piece *piece) {
-  if (piece->slice_k > 0 && given->entries > 1) { // those go one at a time
-    Circumstances one = *given;
-    one.entries = 1;
-    return given->entries * estimate(costs, own, &one, piece);
-  }
+static double launch_us(const SharedCosts *costs, const Costs *own, const Circumstances *given,
+                        const Piece *piece) {
   const Launch launch = launch_of(costs, given, piece);
   const int32_t blocks = cluster_blocks(piece->cluster);
   const int32_t slices = piece->cluster.slices;
@@ -179,3 +175,13 @@ double estimate(const SharedCosts *costs, const Costs *own, const Circumstances 
          storing + reducing;
 }
 // [estimate]
+
+double estimate(const SharedCosts *costs, const Costs *own, const Circumstances *given,
+                const Piece *piece) {
+  if (piece->slice_k > 0 && given->entries > 1) { // those go one at a time
+    Circumstances one = *given;
+    one.entries = 1;
+    return given->entries * launch_us(costs, own, &one, piece);
+  }
+  return launch_us(costs, own, given, piece);
+}

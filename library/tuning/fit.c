@@ -38,7 +38,12 @@ static void read_sample(const char *line, Sample *sample) {
   const char *rest = parse_workload(line, &workload);
   const Batch batch = batch_of_workload(&workload);
   char family[32];
-  int32_t m, n, blocks, swapped, sms, resident;
+  int32_t m;
+  int32_t n;
+  int32_t blocks;
+  int32_t swapped;
+  int32_t sms;
+  int32_t resident;
   Piece way = {.size = coord2(workload.m, workload.n)};
   ClusterShape *cluster = &way.cluster;
   // NOLINTNEXTLINE(cert-err34-c): a number that is out of range matches no row, or is refused below
@@ -104,7 +109,8 @@ static double log_error(const AllCosts *costs, const Sample *sample) {
 // The slope of the loss along the logarithm of each cost. The loss is Huber's, so that a stray
 // timing does little harm. A way counts for less the slower it is: the planner need only avoid it.
 static void find_slopes(AllCosts *costs, AllCosts *slopes) {
-  static const double nudge = 1e-4, stray = 0.05;
+  static const double nudge = 1e-4;
+  static const double stray = 0.05;
   memset(slopes, 0, sizeof *slopes);
   for (const Sample *sample = samples; sample < samples + sample_count; ++sample) {
     const double error = log_error(costs, sample);
@@ -121,7 +127,9 @@ static void find_slopes(AllCosts *costs, AllCosts *slopes) {
 
 // Adam's descent. A cost that no sample depends on stays as it is.
 static void descend(AllCosts *costs) {
-  static AllCosts slopes, mean, square;
+  static AllCosts slopes;
+  static AllCosts mean;
+  static AllCosts square;
   for (int32_t iteration = 0; iteration < ITERATIONS; ++iteration) {
     show_progress("fitting", iteration, ITERATIONS);
     find_slopes(costs, &slopes);

@@ -23,10 +23,10 @@ static int32_t choice(const char *word, const char *const *words) {
 
 const char *parse_workload(const char *line, Workload *workload) {
   int end = 0;
-  sscanf(line, "%31[a-z0-9_],%7[^,],%3[^,],%7[^,],%7d,%7d,%7d,%7d%n",
-         workload->set, // NOLINT(cert-err34-c)
-         workload->type, workload->layout, workload->kind, &workload->entries, &workload->m,
-         &workload->n, &workload->k, &end);
+  // NOLINTNEXTLINE(cert-err34-c): seven digits cannot overflow
+  sscanf(line, "%31[a-z0-9_],%7[^,],%3[^,],%7[^,],%7d,%7d,%7d,%7d%n", workload->set, workload->type,
+         workload->layout, workload->kind, &workload->entries, &workload->m, &workload->n,
+         &workload->k, &end);
   const bool is_whole = end > 0 && strchr(",\r\n", line[end]);
   if (!is_whole || min(min(workload->entries, workload->m), min(workload->n, workload->k)) < 1 ||
       max(max(workload->entries, workload->m), max(workload->n, workload->k)) > MOST_SIZE) {

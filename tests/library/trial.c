@@ -115,11 +115,26 @@ static int32_t find_expected(const Drawn *drawn, Matrix *expected) {
     part.spec.m = end - first;
     part.spec.others = 0;
     Matrix result = reference_result(&part);
-    memcpy(rows_of(expected, first, end).data, result.data,
-           matrix_count(&result) * element_bytes(result.type));
+    const size_t row_bytes = (size_t)n * element_bytes(result.type);
+    memcpy((char *)expected->data + (size_t)first * row_bytes, result.data,
+           (size_t)part.spec.m * row_bytes);
     matrix_free(&result);
   }
   return end;
+}
+
+enum { A, B, C, D, RIGHT_D, GROUP_ROWS, WORKSPACE, BUFFERS };
+
+// What the next kernel may overwrite: all but D and the workspace's guard bands.
+static Spans spans_to_spoil(const Buffer buffers[BUFFERS], void *workspace, size_t bytes) {
+  Spans spans = {.count = 0};
+  for (int i = 0; i < BUFFERS; ++i) {
+    if (i != D && i != WORKSPACE) {
+      add_span(&spans, buffers[i].device, buffers[i].bytes);
+    }
+  }
+  add_span(&spans, workspace, bytes);
+  return spans;
 }
 
 const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
@@ -133,7 +148,6 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
                                          entries * problem->spec.m, problem->spec.n);
   const Matrix written = rows_of(&expected, 0, find_expected(drawn, &expected));
   const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
-  enum { A, B, C, D, RIGHT_D, GROUP_ROWS, WORKSPACE, BUFFERS };
   Buffer buffers[BUFFERS] = {
       [A] = operand(&problem->a, type, &drawn->a, entries),
       [B] = operand(&problem->b, type, &drawn->b, max(entries, drawn->groups)),
@@ -171,21 +185,16 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
 
   // On a GPU, the kernel before writes every input late, and the one after spoils all that it may.
   Spans late = {.count = 0};
-  Spans spoiled = {.count = 0};
   for (int i = 0; i < BUFFERS && !device_is_simulated(); ++i) {
     add_span(&late, buffers[i].device, buffers[i].bytes);
-    add_span(&spoiled,
-             i == D           ? NULL
-             : i == WORKSPACE ? workspace
-                              : buffers[i].device,
-             i == WORKSPACE ? bytes : buffers[i].bytes);
   }
   for (int i = 0; i < 3 && !device_is_simulated(); ++i) {
     add_span(&late, vectors[i].start, span_bytes(&vectors[i]));
   }
+  const Spans spoiled = spans_to_spoil(buffers, workspace, bytes);
   bool launched = late.count == 0 || write_spans_late(&late);
   status = status ? status : library->multiply(&p, &options, workspace, bytes, NULL);
-  launched &= spoiled.count == 0 || spoil_spans(&spoiled);
+  launched &= device_is_simulated() || spoil_spans(&spoiled);
 
   uint8_t band[BAND];
   memset(band, JUNK, BAND);

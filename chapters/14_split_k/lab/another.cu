@@ -51,7 +51,8 @@ static __global__ void finish(const Batch batch) {
 bool launch_part(const Gemm *problem) {
   const int32_t steps = (problem->k + TILE_K - 1) / TILE_K;
   const int32_t slice_k = (steps + SLICES - 1) / SLICES * TILE_K;
-  const Spacing spacing = {SLICES, slice_k, 0, 0, (int64_t)problem->m * problem->n};
+  const Spacing spacing = {
+      .count = SLICES, .slice_k = slice_k, .d = (int64_t)problem->m * problem->n};
   const Batch whole = {*problem, spacing, {false}};
   Batch slices = whole;
   slices.problem.d = problem->workspace;

@@ -128,10 +128,12 @@ bool launch_part(const Gemm *problem) {
   const int32_t steps = (problem->k + TILE_K - 1) / TILE_K;
   const int32_t slice_k = (steps + SLICES - 1) / SLICES * TILE_K;
 #ifdef STARTER
-  const Spacing spacing = {SLICES, slice_k, 0, 0, (int64_t)problem->m * problem->n};
+  const Spacing spacing = {
+      .count = SLICES, .slice_k = slice_k, .d = (int64_t)problem->m * problem->n};
 #else
   const int32_t count = (problem->k + slice_k - 1) / slice_k;
-  const Spacing spacing = {count, slice_k, 0, 0, (int64_t)problem->m * problem->n};
+  const Spacing spacing = {
+      .count = count, .slice_k = slice_k, .d = (int64_t)problem->m * problem->n};
 #endif
   const Batch whole = {*problem, spacing, {false}};
   Batch slices = whole;

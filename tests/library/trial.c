@@ -123,6 +123,13 @@ static int32_t find_expected(const Drawn *drawn, Matrix *expected) {
   return end;
 }
 
+// Makes every byte wrong.
+static void poison(const Matrix *matrix) {
+  for (size_t i = 0; i < matrix_count(matrix) * element_bytes(matrix->type); ++i) {
+    ((uint8_t *)matrix->data)[i] ^= 0xFF;
+  }
+}
+
 enum { A, B, C, D, RIGHT_D, GROUP_ROWS, WORKSPACE, BUFFERS };
 
 // What the next kernel may overwrite: all but D and the workspace's guard bands.
@@ -153,9 +160,7 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
       [B] = operand(&problem->b, type, &drawn->b, max(entries, drawn->groups)),
       [RIGHT_D] = laid_out(&expected, &drawn->d, entries, BAND),
   };
-  for (size_t i = 0; i < matrix_count(&written) * element_bytes(expected.type); ++i) {
-    ((uint8_t *)expected.data)[i] ^= 0xFF; // poison
-  }
+  poison(&written);
   buffers[D] =
       laid_out(reads_c && drawn->in_place ? &problem->c : &expected, &drawn->d, entries, BAND);
 
@@ -191,10 +196,11 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
   for (int i = 0; i < 3 && !device_is_simulated(); ++i) {
     add_span(&late, vectors[i].start, span_bytes(&vectors[i]));
   }
-  const Spans spoiled = spans_to_spoil(buffers, workspace, bytes);
+  const Spans spoiled =
+      device_is_simulated() ? (Spans){.count = 0} : spans_to_spoil(buffers, workspace, bytes);
   bool launched = late.count == 0 || write_spans_late(&late);
   status = status ? status : library->multiply(&p, &options, workspace, bytes, NULL);
-  launched &= device_is_simulated() || spoil_spans(&spoiled);
+  launched &= spoiled.count == 0 || spoil_spans(&spoiled);
 
   uint8_t band[BAND];
   memset(band, JUNK, BAND);

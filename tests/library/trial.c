@@ -123,14 +123,26 @@ static int32_t find_expected(const Drawn *drawn, Matrix *expected) {
   return end;
 }
 
-// Makes every byte wrong.
-static void poison(const Matrix *matrix) {
-  for (size_t i = 0; i < matrix_count(matrix) * element_bytes(matrix->type); ++i) {
+// Makes every byte of the first rows wrong.
+static void poison(Matrix *matrix, int32_t rows) {
+  const size_t bytes = (size_t)rows * (size_t)matrix->cols * element_bytes(matrix->type);
+  for (size_t i = 0; i < bytes; ++i) {
     ((uint8_t *)matrix->data)[i] ^= 0xFF;
   }
 }
 
 enum { A, B, C, D, RIGHT_D, GROUP_ROWS, WORKSPACE, BUFFERS };
+
+static Spans spans_to_write_late(const Buffer buffers[BUFFERS], const DeviceMatrix vectors[3]) {
+  Spans spans = {.count = 0};
+  for (int i = 0; i < BUFFERS; ++i) {
+    add_span(&spans, buffers[i].device, buffers[i].bytes);
+  }
+  for (int i = 0; i < 3; ++i) {
+    add_span(&spans, vectors[i].start, span_bytes(&vectors[i]));
+  }
+  return spans;
+}
 
 // What the next kernel may overwrite: all but D and the workspace's guard bands.
 static Spans spans_to_spoil(const Buffer buffers[BUFFERS], void *workspace, size_t bytes) {
@@ -153,14 +165,14 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
   Matrix expected = reads_c ? matrix_converted(&problem->c, problem->c.type)
                             : matrix_new(element_type_of(problem->spec.out_type),
                                          entries * problem->spec.m, problem->spec.n);
-  const Matrix written = rows_of(&expected, 0, find_expected(drawn, &expected));
+  const int32_t written_rows = find_expected(drawn, &expected);
   const size_t d_first = (size_t)drawn->d.first * element_bytes(expected.type);
   Buffer buffers[BUFFERS] = {
       [A] = operand(&problem->a, type, &drawn->a, entries),
       [B] = operand(&problem->b, type, &drawn->b, max(entries, drawn->groups)),
       [RIGHT_D] = laid_out(&expected, &drawn->d, entries, BAND),
   };
-  poison(&written);
+  poison(&expected, written_rows);
   buffers[D] =
       laid_out(reads_c && drawn->in_place ? &problem->c : &expected, &drawn->d, entries, BAND);
 
@@ -189,18 +201,12 @@ const char *flaw_of(const Drawn *drawn, const EntryPoints *library) {
   void *workspace = send(&buffers[WORKSPACE], skew);
 
   // On a GPU, the kernel before writes every input late, and the one after spoils all that it may.
-  Spans late = {.count = 0};
-  for (int i = 0; i < BUFFERS && !device_is_simulated(); ++i) {
-    add_span(&late, buffers[i].device, buffers[i].bytes);
-  }
-  for (int i = 0; i < 3 && !device_is_simulated(); ++i) {
-    add_span(&late, vectors[i].start, span_bytes(&vectors[i]));
-  }
-  const Spans spoiled =
-      device_is_simulated() ? (Spans){.count = 0} : spans_to_spoil(buffers, workspace, bytes);
-  bool launched = late.count == 0 || write_spans_late(&late);
+  const bool on_gpu = !device_is_simulated();
+  Spans late = spans_to_write_late(buffers, vectors);
+  const Spans spoiled = spans_to_spoil(buffers, workspace, bytes);
+  bool launched = !on_gpu || write_spans_late(&late);
   status = status ? status : library->multiply(&p, &options, workspace, bytes, NULL);
-  launched &= spoiled.count == 0 || spoil_spans(&spoiled);
+  launched &= !on_gpu || spoil_spans(&spoiled);
 
   uint8_t band[BAND];
   memset(band, JUNK, BAND);

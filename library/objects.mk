@@ -17,7 +17,7 @@ ROWS := $(call instances,ROW)
 EXTRA_ROWS_gpu := $(if $(filter all,$(KERNELS)),$(call instances,EXTRA_ROW))
 
 # $(call row_settings,ROW)
-row_settings = -DFAMILY_HEADER='"library/kernels/$(call column,1,$(1)).h"' \
+row_settings = -DFAMILY_HEADER='"library/kernels/$(call column,1,$(1)).h"' -DFAMILY_$(call column,1,$(1)) \
   -DTYPE_HEADER='"library/types/$(call column,2,$(1)).h"' -DNEEDS_$(call column,3,$(1)) \
   $(join $(patsubst %,-D%=,TILE_M TILE_N STEP_BYTES STAGES BLOCKS_PER_SM SWAPPED),$(wordlist 4,9,$(subst -, ,$(1)))) \
   -DKERNEL_NAME=$(subst -,_,$(1))

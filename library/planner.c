@@ -29,10 +29,12 @@ static bool suits(const KernelRow *row, Form form, Gpu gpu) {
 }
 // [suits]
 
-// Where the toolkit could not assemble a type's kernels for Hopper, it passes for an Ampere.
+// Where the toolkit could not assemble a type's kernels for Hopper, it passes for an Ampere. The
+// persistent family alone is no such loss: Hopper's others take its problems.
 static Gpu as_built(const KernelTable *table, Form form, Gpu gpu) {
   for (int32_t i = 0; i < table->count; ++i) {
-    if (!table->rows[i].kernel->launch && suits(&table->rows[i], form, gpu)) {
+    const KernelInstance *kernel = table->rows[i].kernel;
+    if (!kernel->launch && !kernel->persistent && suits(&table->rows[i], form, gpu)) {
       gpu.has = SM_80;
     }
   }
@@ -47,7 +49,7 @@ const KernelInstance *largest_kernel(const KernelTable *table, Form form, Gpu gp
   for (int32_t i = 0; i < table->count; ++i) {
     const KernelInstance *kernel = table->rows[i].kernel;
     const int32_t size = kernel->tile_m * kernel->tile_n + (kernel->persistent << 20);
-    if (size > most && suits(&table->rows[i], form, gpu)) {
+    if (size > most && kernel->launch && suits(&table->rows[i], form, gpu)) {
       largest = kernel;
       most = size;
     }
@@ -85,8 +87,8 @@ static bool is_offered(const Setting *setting, const KernelRow *row) {
   // With K = 0 a persistent kernel has no main loop to hide its stores under.
   const bool pointless =
       kernel->persistent && setting->given.k == 0 && setting->ban != BAN_SMALL_TILES;
-  return suits(row, setting->form, setting->gpu) && !pointless && !is_banned(setting, kernel) &&
-         (kernel->transposes_a || !setting->form.a_column_major) &&
+  return kernel->launch && suits(row, setting->form, setting->gpu) && !pointless &&
+         !is_banned(setting, kernel) && (kernel->transposes_a || !setting->form.a_column_major) &&
          (kernel->transposes_b || !setting->form.b_row_major);
 }
 

@@ -8,10 +8,15 @@
 
 enum { TILE_K = STEP_BYTES * 8 / A_BITS };
 
+#define TOOLKIT (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__)
+
 #if defined(__NVCC__) && defined(NEEDS_SM_90A) && defined(WGMMA_SINCE_CUDA) &&                     \
-    __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < WGMMA_SINCE_CUDA
+    TOOLKIT < WGMMA_SINCE_CUDA
 #pragma message("This CUDA cannot assemble wgmma for this type, so Hopper gets Ampere's kernels.")
 EXPORTED const KernelInstance KERNEL_NAME = {.form = TYPE_FORM};
+#elif defined(__NVCC__) && defined(FAMILY_sm90_persistent) && TOOLKIT < 1204
+#pragma message("This CUDA takes minutes over a persistent kernel, and spills. It is left out.")
+EXPORTED const KernelInstance KERNEL_NAME = {.form = TYPE_FORM, .persistent = true};
 #else
 #include FAMILY_HEADER
 #endif

@@ -272,6 +272,25 @@ static void hopper_does_without_rows_that_were_left_out(void **state) {
   test_free(rows);
 }
 
+static void hopper_does_without_the_persistent_family(void **state) {
+  (void)state;
+  static const KernelInstance left_out = {.persistent = true};
+  KernelRow *rows = test_calloc((size_t)library_kernels.count, sizeof *rows);
+  for (int32_t i = 0; i < library_kernels.count; ++i) {
+    rows[i] = library_kernels.rows[i];
+    if (rows[i].kernel->persistent) {
+      rows[i].kernel = &left_out;
+    }
+  }
+  const KernelTable table = {rows, library_kernels.count};
+  const Batch batch = {{4096, 4096, .k = 4096}, .spacing = {.count = 1}};
+  const Gpu h100 = {SM_90A, 132, 0};
+  assert_string_equal(make_plan(&table, &batch, h100, NO_BAN).pieces[0].kernel->family, "sm90");
+  assert_string_equal(make_plan(&table, &batch, h100, BAN_SMALL_TILES).pieces[0].kernel->family,
+                      "sm90");
+  test_free(rows);
+}
+
 // Slices of K, with A of 16 bits, B of 4, and D in halves.
 static void entries_count_their_own_elements(void **state) {
   (void)state;
@@ -299,6 +318,7 @@ int main(void) {
                                      cmocka_unit_test(plans_are_sound),
                                      cmocka_unit_test(tiles_fit_their_gpus),
                                      cmocka_unit_test(hopper_does_without_rows_that_were_left_out),
+                                     cmocka_unit_test(hopper_does_without_the_persistent_family),
                                      cmocka_unit_test(entries_count_their_own_elements)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

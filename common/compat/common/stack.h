@@ -5,6 +5,9 @@
 #include "common/gpu.h"
 #include "common/launch.h"
 
+// Spacing has gained fields, and the zeros that older initializers leave in them are right.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 typedef Batch Stack;
 typedef Gpu Card;
 #define a_by_columns a_column_major

@@ -76,7 +76,8 @@ chapter_is_clean() {
 library_is_clean() {
   local row settings shared source variant variants problems
   # Round any ring; unaligned rows, and a block's second tile; the whole epilogue; boxes, and packing.
-  local -r alone=('--m 9 --n 20 --k 1400' '--m 9 --n 601 --k 16' '--m 64 --n 80 --k 256 --beta 1' '--m 1 --n 400 --k 16 --layout rr')
+  local -r alone=('--m 9 --n 20 --k 1400' '--m 9 --n 601 --k 16' '--m 64 --n 80 --k 256 --beta 1' '--m 1 --n 400 --k 16 --layout rr'
+    '--m 9 --n 20 --k 150') # one lap of a short ring, which ends on the stage that the epilogue reuses
   mapfile -t shared < <(asked_of_make "$build" '$(call code_objects,inspect,$(LIBRARY_SOURCES))' | grep -v 'table\|layergemm\.c\|\.cu')
   for source in library/kernels/*.cu; do
     [[ $source != */instance.cu ]] || continue

@@ -6,10 +6,6 @@
 
 enum { LINE_BYTES = 128 /* of the cache, and of a step along K */ };
 
-static int64_t divide_up(int64_t a, int64_t b) {
-  return (a + b - 1) / b;
-}
-
 Circumstances circumstances_of(const Batch *batch, Gpu gpu) {
   const Gemm *problem = &batch->problem;
   const int32_t row_bytes = problem->k * in_bytes(batch->form.type) | LINE_BYTES;

@@ -18,6 +18,10 @@ typedef struct {
 #undef COST
 } SharedCosts;
 
+static inline int64_t divide_up(int64_t a, int64_t b) {
+  return (a + b - 1) / b;
+}
+
 /** The library's. */
 extern const SharedCosts shared_costs;
 

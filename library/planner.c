@@ -17,10 +17,6 @@ typedef struct {
   Circumstances given;
 } Setting;
 
-static int64_t divide_up(int64_t a, int64_t b) {
-  return (a + b - 1) / b;
-}
-
 // [suits]
 static bool suits(const KernelRow *row, Form form, Gpu gpu) {
   const KernelInstance *kernel = row->kernel;

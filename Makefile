@@ -41,7 +41,7 @@ clean: ## delete what was built, but not your measurements in build/results
 	rm -rf $(filter-out $(RESULTS),$(wildcard $(BUILD)/*))
 
 help: ## list the targets
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
 	@echo
 	@echo 'One chapter:  make build/cpu/05_dp4a,   build/inspect/05_dp4a   or   build/gpu/05_dp4a'
 	@echo 'Any CUDA:     make build/simulate,   and then build/simulate FILE.cu'

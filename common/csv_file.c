@@ -29,6 +29,19 @@ static bool begins_with(FILE *file, const char *header) {
   return true;
 }
 
+bool csv_has_other_header(const char *path, const char *header) {
+  struct stat existing;
+  if (stat(path, &existing) != 0 || existing.st_size == 0) {
+    return false;
+  }
+  FILE *file = fopen(path, "r");
+  const bool is_ours = file && begins_with(file, header);
+  if (file) {
+    fclose(file);
+  }
+  return !is_ours;
+}
+
 void csv_check_header(const char *option, const char *path, const char *header) {
   struct stat existing;
   char copy[LINE_BYTES];
@@ -37,15 +50,11 @@ void csv_check_header(const char *option, const char *path, const char *header) 
   if (exists ? access(path, W_OK) != 0 : errno != ENOENT || access(dirname(copy), W_OK) != 0) {
     fail(STATUS_BAD_INPUT, "%s %s: cannot write there: %s", option, path, strerror(errno));
   }
-  if (exists && existing.st_size > 0) {
-    FILE *file = fopen(path, "r");
-    if (!file || !begins_with(file, header)) {
-      fail(STATUS_BAD_INPUT,
-           "%s %s: expected a new file, or one whose first line is our comma-separated header "
-           "(chapter,variant,...). Nothing was added to it.",
-           option, path);
-    }
-    fclose(file);
+  if (csv_has_other_header(path, header)) {
+    fail(STATUS_BAD_INPUT,
+         "%s %s: expected a new file, or one whose first line is our comma-separated header "
+         "(chapter,variant,...). Nothing was added to it.",
+         option, path);
   }
 }
 

@@ -3,7 +3,11 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
+
+/** Whether there is a file here that has been begun, and not with these columns. */
+bool csv_has_other_header(const char *path, const char *header);
 
 /** Exits 2 unless rows can be appended here: to a new file, or to one that has this header. */
 void csv_check_header(const char *option, const char *path, const char *header);

@@ -67,11 +67,12 @@ CUDA_LIBS := $(CUDA_FOLDERS) -lcublasLt $(CUDA_RUNTIME)
 objects = $(patsubst %,$(BUILD)/obj/$(1)/%.o,$(2))
 BASICS := $(call objects,cpu,$(wildcard common/*.c))
 HARNESS := $(BASICS) $(call objects,cpu,$(wildcard common/harness/*.c))
+include common/viewer/viewer.mk
 SIMULATOR := $(wildcard common/sim/*.c) common/cpu/launch.c common/cpu/tensor_map.c
 INSPECTOR := $(SIMULATOR) $(wildcard common/inspect/*.c)
 CUDA_API := $(wildcard common/simulate/runtime/*.c)
 CPU_RUNTIME := $(HARNESS) $(call objects,cpu,$(SIMULATOR) common/cpu/device.c)
-INSPECT_RUNTIME := $(HARNESS) $(call objects,inspect,$(INSPECTOR) common/cpu/device.c common/cpu/inspector.c)
+INSPECT_RUNTIME := $(HARNESS) $(PAGE) $(call objects,inspect,$(INSPECTOR) common/cpu/device.c common/cpu/inspector.c)
 GPU_RUNTIME := $(HARNESS) $(call objects,gpu,$(filter-out %/ceilings.c,$(wildcard common/cuda/*.c common/cuda/*.cu)))
 
 ifndef VERBOSE

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static bool quiet;
-static FILE *redirected;
+static FILE *redirected, *copy;
 
 void set_quiet(bool silent) {
   quiet = silent;
@@ -18,19 +18,29 @@ void redirect_errors(FILE *stream) {
   redirected = stream;
 }
 
-__attribute__((format(printf, 2, 0))) static void print_error(FILE *stream, const char *format,
-                                                              va_list arguments) {
-  fflush(stdout);
-  fputs("error: ", stream);
-  vfprintf(stream, format, arguments);
-  fputc('\n', stream);
+void copy_errors(FILE *stream) {
+  copy = stream;
+}
+
+__attribute__((format(printf, 3, 0))) static void tell(FILE *first, bool is_error,
+                                                       const char *format, va_list arguments) {
+  FILE *const streams[] = {first, copy};
+  for (int i = 0; i < 2 && streams[i]; ++i) {
+    va_list again;
+    va_copy(again, arguments);
+    fputs(is_error ? "error: " : "", streams[i]);
+    vfprintf(streams[i], format, again);
+    fputs(is_error ? "\n" : "", streams[i]);
+    va_end(again);
+  }
 }
 
 void complain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   if (!quiet) {
-    print_error(redirected ? redirected : stderr, format, arguments);
+    fflush(stdout);
+    tell(redirected ? redirected : stderr, true, format, arguments);
   }
   va_end(arguments);
 }
@@ -39,7 +49,7 @@ void explain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   if (!quiet) {
-    vfprintf(redirected ? redirected : stderr, format, arguments);
+    tell(redirected ? redirected : stderr, false, format, arguments);
   }
   va_end(arguments);
 }
@@ -47,7 +57,8 @@ void explain(const char *format, ...) {
 void fail(Status status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_error(stderr, format, arguments);
+  fflush(stdout);
+  tell(stderr, true, format, arguments);
   va_end(arguments);
   exit((int)status);
 }

@@ -35,13 +35,13 @@ for lesson in chapters/*/lesson.md; do
   set -- "$@" "$lesson"
   [ ! -f "$lab" ] || set -- "$@" "$lab"
 done
-set -- "$@" docs/library.md docs/labs.md docs/teaching.md docs/grading.md docs/inspector.md docs/simulate.md docs/nsight.md docs/reproduce.md \
-  docs/reference.md docs/glossary.md docs/search.md
+set -- "$@" docs/library.md docs/labs.md docs/teaching.md docs/grading.md docs/inspector.md docs/viewer.md docs/limit.md \
+  docs/simulate.md docs/nsight.md docs/reproduce.md docs/reference.md docs/glossary.md docs/search.md
 for source; do
   shift
   page=$book/pages/$(echo "$source" | tr / _)
   awk -f plots/results.awk -f plots/races.awk -f docs/figures.awk -v page="$source" -v chapters="$chapters" -v inspect="$book/../inspect" \
-    plots/data/*.csv >"$page"
+    -v html="$book/html" plots/data/*.csv >"$page"
   ! grep '^!\[\]' "$source" || { echo "error: that picture in $source has no alt text" >&2; exit 1; }
   awk '/^ *[0-9]+\. / && !listing { print FILENAME ": Doxygen would take this for a list: " $0; exit 1 }
        /^$/ { listing = 1; next } /^[^ 0-9]/ { listing = 0 }' "$page" >&2
@@ -57,6 +57,8 @@ done
 
 BOOK=$book PAGES=$pages doxygen docs/Doxyfile
 ! grep -l ilinebr "$book"/html/*.html || { echo 'error: a quote in backticks has broken a table there' >&2; exit 1; }
+
+cp docs/frames.js "$book/html/book-frames.js"
 
 # A page opened from a file may load a script, but not another page. So each is wrapped in a string.
 cp docs/search.js "$book/html/book-search.js"

@@ -12,7 +12,9 @@
 #   {{millions RUN COUNTER}}                   the same, in millions
 #   {{error RUN K}} {{bound RUN K}}            for floats, at 128 × 128 × K: D's error, and the most allowed
 #   {{costs RUN FIGURE}}                       two cells: what the inspector and the GPU count at 256³
+#   {{limit RUN}} {{reached RUN}} {{limits}}   the inspector's bound; the percent of it that was measured; a table
 #   {{inspect CHAPTER FLAGS}}                  the inspector's report, from the programs in `inspect`
+#   {{viewer CHAPTER START FLAGS}}             its page for every variant, in a frame; START follows a # in the address
 #   {{card COLUMN}}                            the GPU's device, toolkit or commit, or one of its peaks
 #   {{ladder}} {{variants}} {{compared M}}     whole tables
 #   {{row RUN}}                                three cells of one: TOPS, cuBLASLt's, and the ratio
@@ -27,6 +29,13 @@
   if (!seen[run]++) compared_run[++compared_count] = run
   data[run, "counted " row["figure"] " " row["m"]] = row["counted"]
   data[run, "measured " row["figure"] " " row["m"]] = row["measured"]
+  next
+}
+
+"limit_tops" in row {
+  run = bounded[++bounded_count] = kernel_name()
+  data[run, "limit_tops"] = row["limit_tops"]
+  data[run, "limited_by"] = row["limited_by"]
   next
 }
 
@@ -161,6 +170,25 @@ function report(arguments,    command, line, text) {
   return close(command) == 0 ? substr(text, 2) : get(arguments, "report")
 }
 
+function viewer(chapter, start, flags,    file) {
+  file = "viewer_" chapter ".html"
+  if (system("docs/viewer.sh '" html "'/" file " '" inspect "'/" chapter " " flags) != 0) get(chapter, "viewer")
+  gsub(/&/, "\\&amp;", start)
+  return "\\htmlonly[block]\n<div class=\"viewer\"><script src=\"book-frames.js\"></script>" \
+         "<iframe class=\"viewer\" src=\"" file "#" start "\" title=\"Step through the requests of " chapter "\"></iframe>" \
+         "<a href=\"" file "#" start "\">Open this on a page of its own</a></div>\n\\endhtmlonly"
+}
+
+function limits(    i, run, text) {
+  text = "| Kernel | Bound, TOPS | Limited by | Measured | Share |\n|---|--:|---|--:|--:|"
+  for (i = 1; i <= bounded_count; ++i) {
+    run = bounded[i]
+    text = text sprintf("\n| %s | %s | %s | %s | %s |", substr(run, 1, 2) " " substr(run, 4), value_of("limit " run), get(run, "limited_by"),
+                        value_of("tops " run), value_of("reached " run))
+  }
+  return text
+}
+
 function value_of(request,    word, what, a, b, gap) {
   split(request, word, " ")
   what = word[1]; a = word[2]; b = word[3]
@@ -185,6 +213,10 @@ function value_of(request,    word, what, a, b, gap) {
   if (what == "costs") return grouped(get(a, "counted " b " 256")) " | " grouped(get(a, "measured " b " 256"))
   if (what == "compared") return compared(a)
   if (what == "inspect") return report(substr(request, length("inspect ") + 1))
+  if (what == "viewer") return viewer(a, b, substr(request, length(what " " a " " b " ") + 1))
+  if (what == "limit") return figure(get(a, "limit_tops"))
+  if (what == "reached") return sprintf("%.0f%%", 100 * get(a, "tops") / get(a, "limit_tops"))
+  if (what == "limits") return limits()
   if (what == "card") return get("", a)
   if (what == "suite") return suite(a)
   if (what == "mean" || what == "worst") return over_suite(what, a)

@@ -89,6 +89,7 @@ if [ "$plan" = all ]; then
     draw_for "$chapter" bench plots/chapter.gp "$chapter"
     draw_own "$chapter"
   done
+  draw plots/limits.gp limits RESULTS2=
   on_bytes=$(for chapter in $CHAPTERS; do echo "$FLOATS" | grep -qF "$chapter" || printf '%s ' "$chapter"; done)
   if [ -n "$on_bytes" ]; then
     draw plots/sizes.gp sizes CHAPTERS="$on_bytes"

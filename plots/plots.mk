@@ -1,6 +1,6 @@
 # Measuring and drawing.
 
-.PHONY: run bench profile compare pictures plots
+.PHONY: run bench profile compare compare-floats limits pictures plots
 
 # $(call chapters_with,FILE)
 chapters_with = $(patsubst chapters/%/$(1),%,$(wildcard $(CHAPTERS:%=chapters/%/$(1))))
@@ -36,6 +36,18 @@ compare: $(COMPARED:%=$(BUILD)/gpu/%) $(COMPARED:%=$(BUILD)/inspect/%) ## check 
 	@mkdir -p $(RESULTS)
 	plots/compare.sh $(BUILD) $(COMPARED) >$(RESULTS)/compare.part
 	@mv $(RESULTS)/compare.part $(RESULTS)/compare.csv && awk -f plots/compare.awk $(RESULTS)/compare.csv
+
+compare-floats: $(BUILD)/simulate ## the same for four ordinary float kernels, whose shared loads ptxas merges
+	@mkdir -p $(RESULTS)
+	NVCC='$(NVCC)' plots/compare.sh $(BUILD) tests/simulate/four_gemms.cu >$(RESULTS)/compare-floats.part
+	@mv $(RESULTS)/compare-floats.part $(RESULTS)/compare-floats.csv && awk -f plots/compare.awk $(RESULTS)/compare-floats.csv
+
+# Those whose counts are held to a GPU's.
+BOUNDED = $(patsubst chapters/%/compare.txt,%,$(shell grep -l '^judged' $(COMPARED:%=chapters/%/compare.txt) </dev/null))
+limits: $(BOUNDED:%=$(BUILD)/inspect/%) ## work out the inspector's speed limit for each kernel of chapters 1 to 7 (needs no GPU)
+	@mkdir -p $(RESULTS)
+	plots/limits.sh $(BUILD) $(BOUNDED) >$(RESULTS)/limits.part
+	@mv $(RESULTS)/limits.part $(RESULTS)/limits.csv && cat $(RESULTS)/limits.csv
 
 pictures: $(CHAPTERS:%=$(BUILD)/inspect/%) ## draw which lane touches what, e.g. with CHAPTERS=03_load_store FLAGS="--variant narrow"
 	@for chapter in $(CHAPTERS); do \

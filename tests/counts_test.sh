@@ -36,8 +36,17 @@ line chapters/01_coords/kernel.cu 'problem.a[' global_load '32*32 32*32*4 32*32 
 line chapters/01_coords/kernel.cu 'problem.b[' global_load '32*32 32*32*8 32*32 0 0'
 total global_store requests=32 sectors=32*4 ideal_sectors=32*4 bytes=32*32*4
 total mad requests=32*32 products=32*32*32
-check '  operations per byte' grep -q ',all,.*,0.164948$' "$counts" # 2 × 32³ ÷ 32 (12 × 1024 + 128)
+check '  operations per byte' grep -q ',all,.*,0.164948,' "$counts" # 2 × 32³ ÷ 32 (12 × 1024 + 128)
 check '  the worst line is the load of B' prints "^> load +1024 +8192 +1024 +8.00 +B +chapters/01_coords/kernel.cu:" "$inspect/01_coords" --size 32
+
+# Rows 128 bytes apart meet in L1's banks. Rows 132 apart do not, and only B's eight tags take a second clock.
+run "$inspect/01_coords" --m 32 --n 8 --k 128
+check '  the limit is that of lesson 1' grep -q 'at most 1.39 TOPS on an H100, limited by L1 sectors' "$out"
+total global_load l1_passes='8*128*(4+8)'
+run "$inspect/01_coords" --m 32 --n 8 --k 128 --lda 132 --ldb 132
+total global_load l1_passes='8*128*(1+2)'
+run "$inspect/01_coords" --m 32 --n 5 --k 8
+total mad idle_lanes='8*8*4*3'
 
 # One block of 4 warps, and two steps. A lane loads 9 fragments a step, and 8 × (1 + 16) from the tiles.
 run "$inspect/03_load_store" --m 16 --n 128 --k 256
@@ -70,6 +79,7 @@ run "$inspect/10_async_copy" --m 128 --n 128 --k 512 --variant no_lookahead
 in_flight '(128+128)*128*(2+2+1+0)/4*512/514+1' # the stages that fill during each of four steps
 run "$inspect/12_tma" --m 128 --n 256 --k 768
 in_flight '(128+256)*128*(3+2+2+2+1+0)/6'
+check '  a GPU that lacks the TMA has no limit' eval "grep -q 'on an H100' $out && ! grep -q A100 $out"
 run "$inspect/13_persistent" --m 256 --n 256 --k 256
 total wgmma requests=2*8*8 products=256*256*256
 total global_load requests=2*2*2 sectors='(256+256)*256/32' # the pair loads B only once
@@ -120,15 +130,21 @@ check 'every run gives the same report, counts and trace' same_every_time
 
 appends() {
   exits 0 "${small[@]}" --counts "$scratch/1.csv" && [ "$(grep -c ',all,' "$scratch/1.csv")" -eq 2 ] &&
-    [ "$(grep -c '^chapter,' "$scratch/1.csv")" -eq 1 ] && awk -F, 'NF != 19 { exit 1 }' "$scratch/1.csv"
+    [ "$(grep -c '^chapter,' "$scratch/1.csv")" -eq 1 ] && awk -F, 'NF != 27 { exit 1 }' "$scratch/1.csv"
 }
 check '--counts appends whole rows' appends
+
+keeps_to_first_columns() {
+  cut -d, -f1-19 "$scratch/2.csv" | tee "$scratch/narrow.csv" >"$scratch/once.csv"
+  exits 0 "${small[@]}" --counts "$scratch/narrow.csv" && cmp "$scratch/narrow.csv" <(cat "$scratch/once.csv" && sed 1d "$scratch/once.csv")
+}
+check 'a file that was begun with 19 columns keeps to them' keeps_to_first_columns
 
 # Lane 10 of warp 1 owns row 5 and column 2, and its first load of B is of column 2.
 traces() {
   exits 0 "$inspect/01_coords" --size 32 --trace "$scratch/trace.csv" &&
     grep -q ',gemm,global_load,1,0,10,B,64,1,2,0,1,,8,1$' "$scratch/trace.csv" &&
-    grep -q ',store_sum,global_store,1,0,10,D,648,4,5,2,1,,4,4$' "$scratch/trace.csv"
+    grep -q ',gemm,global_store,1,0,10,D,648,4,5,2,1,,4,4$' "$scratch/trace.csv"
 }
 check '--trace gives each lane its place' traces
 

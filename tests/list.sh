@@ -68,6 +68,7 @@ for suite; do
     done
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"
+    echo "tests/limits_test.sh $build"
     echo "tests/textbook_test.sh $build inspect"
     ;;
   simulate)
@@ -75,9 +76,11 @@ for suite; do
       echo "tests/simulate/programs_test.sh $build $kind"
     done
     echo "tests/simulate/tool_test.sh $build"
+    echo "tests/simulate/counts_test.sh $build"
+    echo "tests/viewer_test.sh $build"
     ;;
   labs)
-    for part in handout grading untrusted student language released; do
+    for part in handout grading untrusted student debugging language released; do
       echo "tests/labs/${part}_test.sh $build"
     done
     for rubric in chapters/*/lab/rubric.c; do
@@ -97,7 +100,7 @@ for suite; do
     echo "tests/machine_code_test.sh $build"
     echo "tests/wrong_machine_test.sh $build"
     echo 'tests/released_chapters_test.sh nvcc'
-    echo 'tests/simulate/nvcc_test.sh compile tests/simulate/*/*.cu'
+    echo 'tests/simulate/nvcc_test.sh compile tests/simulate/*.cu tests/simulate/*/*.cu'
     ;;
   gpu)
     checks gpu "$alone" ''

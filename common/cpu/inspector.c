@@ -4,21 +4,43 @@
 #include "common/csv_file.h"
 #include "common/inspect/counts_file.h"
 #include "common/inspect/flight.h"
+#include "common/inspect/listing.h"
+#include "common/inspect/recording.h"
 #include "common/inspect/summary.h"
 #include "common/inspect/trace.h"
 #include "common/inspect/unset.h"
 #include "common/text.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 
-static double products_of(const Result *result) {
-  const Spec *spec = &result->problem->spec;
-  return (double)spec->m * spec->n * spec->k;
+static Bytes errors;
+static FILE *error_stream;
+
+static UsefulWork work_of(const Spec *spec) {
+  return (UsefulWork){(double)entry_count(spec) * spec->m * spec->n * spec->k,
+                      spec->form.type != IN_S8};
+}
+
+static UsefulWork work_of_result(const Result *result) {
+  return result->is_custom ? (UsefulWork){0} : work_of(&result->problem->spec);
+}
+
+static void start_recording(void) {
+  start_tracing();
+  add_source_folder(".");
 }
 
 static void check_files(const Options *options) {
   prepare_files(options->counts, options->trace);
+  if (options->html) {
+    check_page_path(options->html);
+    char *program = realpath("/proc/self/exe", NULL);
+    add_source_folder(text("%s/../..", program ? dirname(program) : ".")); // from build/inspect
+    start_recording();
+    copy_errors(error_stream = open_bytes(&errors));
+  }
 }
 
 static void describe(const char *name, const DeviceMatrix *matrix, int32_t element_bytes,
@@ -55,10 +77,11 @@ static void print(const Result *result) {
   puts("  faults    " NO_FAULTS);
   print_tables(stdout, &tally);
   printf("  intensity %.4g operations for each byte of those sectors\n",
-         operations_per_byte(&tally, products_of(result)));
+         operations_per_byte(&tally, work_of(&result->problem->spec).products));
   printf("  in flight %.0f bytes for each block, on average, while it multiplies\n",
          bytes_in_flight());
   print_advice(stdout, &tally);
+  print_limits(stdout, &tally, work_of_result(result));
   free(tally.lines);
 }
 
@@ -70,7 +93,7 @@ static void save(const Options *options, const Result *result) {
   csv_text(columns, result->variant->name);
   fprintf(columns, "%s,%d,%d,%d,", out_type_name(spec->out_type), spec->m, spec->n, spec->k);
   fclose(columns);
-  save_files(options->counts, options->trace, &(Subject){prefix.data, NULL, products_of(result)});
+  save_files(options->counts, options->trace, &(Subject){prefix.data, NULL, work_of(spec)});
   free(prefix.data);
 }
 
@@ -90,4 +113,30 @@ static Totals totals(void) {
   return all;
 }
 
-const Inspector the_inspector = {check_files, begin, print, save, totals};
+static void save_as_page(const Options *options, const Spec *spec, Verdict verdict) {
+  fflush(error_stream);
+  const Variant *variant = options->variant;
+  const PageRun run = {
+      variant->name, text("%s; %d × %d × %d", variant->summary, spec->m, spec->n, spec->k),
+      verdict == RIGHT ? NULL : errors.data, last_wrong_map(),
+      verdict == BROKE ? record_fault() : record_counts(NULL, work_of(spec), RECORDINGS_BYTES)};
+  save_page(options->html, basename(text("%s", options->program)), &run, 1);
+  if (verdict != RIGHT) {
+    explain("%s shows it.\n", options->html);
+  }
+}
+
+static void print_recording(FILE *stream, const Result *result, bool has_finished,
+                            bool with_trace) {
+  enum { LAB_PARTS = 3 };
+  const Bytes recording =
+      has_finished ? record_counts(NULL, work_of_result(result), RECORDINGS_BYTES / LAB_PARTS)
+                   : record_fault();
+  fprintf(stream, "%s\n", recording.data ? recording.data : "");
+  if (has_finished && with_trace) {
+    write_trace(stream, "", NULL);
+  }
+}
+
+const Inspector the_inspector = {check_files, begin,        print,           save,
+                                 totals,      save_as_page, start_recording, print_recording};

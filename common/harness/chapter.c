@@ -35,8 +35,11 @@ static Spec default_shape(const Kernel *kernel) {
 static bool verify_and_time(const Options *options, Problem *problem, Result *result) {
   const Kernel *kernel = options->variant->kernel;
   result->on_whole_numbers = needs_whole_numbers(kernel, &problem->spec);
-  if (result->on_whole_numbers &&
-      verify_on_whole_numbers(kernel, &problem->spec, options->seed) != RIGHT) {
+  const Verdict first = result->on_whole_numbers
+                            ? verify_on_whole_numbers(kernel, &problem->spec, options->seed)
+                            : RIGHT;
+  if (first != RIGHT) {
+    show_on_page(options, &problem->spec, first);
     return false;
   }
   fill_at_random(problem, options->seed);
@@ -47,6 +50,7 @@ static bool verify_and_time(const Options *options, Problem *problem, Result *re
   const double started = seconds_now();
   const Verdict verdict = verify(kernel, &operands, &answer);
   double verifying_us = (seconds_now() - started) * 1e6;
+  show_on_page(options, &problem->spec, verdict);
   const bool right = verdict == RIGHT;
   if (right && options->out) {
     actual = matrix_new(answer.d.type, answer.d.rows, answer.d.cols);
@@ -176,6 +180,9 @@ int run_chapter(const Chapter *chapter, int argc, char **argv) {
                                      : run_one(&options, &problem, result);
   if (!right && !options.check) {
     print_repeat_command(argc, (const char *const *)argv);
+  }
+  if (options.html && right && !options.check) {
+    printf("  wrote     %s\n", options.html);
   }
   problem_free(&problem);
   return right ? STATUS_VERIFIED : STATUS_FAILED;

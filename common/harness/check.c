@@ -1,6 +1,7 @@
 #include "common/harness/check.h"
 
 #include "common/harness/float_cases.h"
+#include "common/harness/inspector.h"
 #include "common/harness/report.h"
 #include "common/harness/shrink.h"
 #include "common/harness/verify.h"
@@ -36,6 +37,7 @@ static Verdict run_case(const Case *which, const Options *options) {
   for (int32_t run = 0; verdict == RIGHT && run <= extra_runs; ++run) {
     verdict = verify(kernel, &operands, &answer);
   }
+  show_on_page(options, &which->spec, verdict);
   answer_free(&answer);
   operands_free(&operands);
   problem_free(&problem);

@@ -44,6 +44,7 @@ static const struct {
     [CSV] = {"csv", "FILE", "append a row for each result"},
     [COUNTS] = {"counts", "FILE", "append the counts of each line, and their totals, as CSV"},
     [TRACE] = {"trace", "FILE", "append each lane's addresses in the first block, as CSV"},
+    [HTML] = {"html", "FILE", "write a page that steps through the kernel, or shows its fault"},
     [SEED] = {"seed", "NUMBER", "for the random matrices (default 1)"},
     [DEVICE] = {"device", "NUMBER", "which GPU (default 0)"},
     [HELP] = {"help", NULL, "print this"},
@@ -74,7 +75,7 @@ static bool is_offered(const Chapter *chapter, Flag flag) {
   if (flag == IN_TYPE || flag == BATCH) {
     return takes_any_form(chapter->variants[0].kernel);
   }
-  return (flag != COUNTS && flag != TRACE) || device_inspector();
+  return flag < COUNTS || flag > HTML || device_inspector();
 }
 
 void print_help(const Chapter *chapter, const char *program) {
@@ -92,7 +93,13 @@ void print_help(const Chapter *chapter, const char *program) {
   }
   puts("\nVariants:");
   for (int i = 0; i < MAX_VARIANTS && chapter->variants[i].name; ++i) {
-    printf("  %-17s %s\n", chapter->variants[i].name, chapter->variants[i].summary);
+    const Variant *variant = &chapter->variants[i];
+    printf("  %-17s %s", variant->name, variant->summary);
+    if (device_inspector() && !variant->kernel->planner) { // whole tiles make for plainer counts
+      printf(" [tile %d x %d x %d]", variant->kernel->tile_m, variant->kernel->tile_n,
+             variant->kernel->tile_k);
+    }
+    putchar('\n');
   }
   puts("\nExit status: 0 verified, 1 wrong or failed, 2 bad usage or input, 77 cannot run here.");
 }

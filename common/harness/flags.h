@@ -38,6 +38,7 @@ typedef enum {
   CSV,
   COUNTS,
   TRACE,
+  HTML,
   SEED,
   DEVICE,
   HELP,

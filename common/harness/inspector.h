@@ -1,11 +1,12 @@
 /** @file
- * What the harness asks of the inspector, in the programs that have one.
+ * What the harness and the labs' runner ask of the inspector, in the programs that have one.
  */
 #pragma once
 
 #include "common/harness/options.h"
 #include "common/harness/report.h"
 #include "common/harness/totals.h"
+#include "common/harness/verify.h"
 
 /** The inspector's part in a run. */
 struct Inspector {
@@ -14,7 +15,22 @@ struct Inspector {
   void (*print)(const Result *result);     ///< Prints the counts.
   void (*save)(const Options *options, const Result *result); ///< Appends them to its files.
   Totals (*totals)(void);                                     ///< The counts since begin().
+
+  /** Writes `--html`, about the last launch, however that ended. */
+  void (*save_page)(const Options *options, const Spec *spec, Verdict verdict);
+
+  /** For a lab, whose tool writes the files. This comes before begin(), ... */
+  void (*start_recording)(void);
+  /** ... and this prints the recording, on one line; and then, if asked, the rows of the trace. */
+  void (*print_recording)(FILE *stream, const Result *result, bool has_finished, bool with_trace);
 };
 
 /** The one in common/inspect. Ask device_inspector(), since most programs lack it. */
 extern const Inspector the_inspector;
+
+/** Writes `--html`, if it was given. */
+static inline void show_on_page(const Options *options, const Spec *spec, Verdict verdict) {
+  if (options->html) {
+    device_inspector()->save_page(options, spec, verdict);
+  }
+}

@@ -156,7 +156,7 @@ static void refuse_conflicts(const Given given, const Options *options) {
     refuse_without_epilogue(given, &options->spec);
   }
   if (!device_inspector()) {
-    refuse(given, COUNTS, TRACE, "needs the inspector: make this chapter in build/inspect");
+    refuse(given, COUNTS, HTML, "needs the inspector: make this chapter in build/inspect");
   }
   if (!takes_any_form(options->variant->kernel)) {
     refuse_other_forms(given, &options->spec);
@@ -173,6 +173,9 @@ static void refuse_conflicts(const Given given, const Options *options) {
     }
     refuse(given, options->chose_float ? BATCH : IN_TYPE, RELU, why);
     refuse(given, SWEEP, TRACE, why);
+    if (!given[CASE]) {
+      refuse(given, HTML, HTML, "shows one problem: with --check, choose it by --case");
+    }
   } else {
     refuse(given, CASE, QUICK, "needs --check");
   }
@@ -185,6 +188,7 @@ static void refuse_conflicts(const Given given, const Options *options) {
     refuse(given, LDA, OUT, why);
     refuse(given, C, C, why);
     refuse(given, ROW_SCALE, BIAS, why);
+    refuse(given, HTML, HTML, why);
     if (given[M] && given[N] && given[K]) {
       refuse(given, SWEEP, SWEEP, "has nothing to vary: leave out one of --m, --n and --k");
     }
@@ -241,6 +245,7 @@ Options parse_options(const Chapter *chapter, int argc, char **argv) {
       .csv = given[CSV],
       .counts = given[COUNTS],
       .trace = given[TRACE],
+      .html = given[HTML],
       .check = given[CHECK] != NULL,
       .quick = given[QUICK] || (device_inspector() && !given[CASE]),
       .sweep = given[SWEEP] != NULL,

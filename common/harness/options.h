@@ -14,7 +14,7 @@ typedef struct {
   const Variant *variant;
   Spec spec;
   const char *a, *b, *c, *row_scale, *col_scale, *bias;
-  const char *out, *csv, *counts, *trace;
+  const char *out, *csv, *counts, *trace, *html;
   bool check, quick, sweep, sustained;
   bool chose_float;  ///< Whether `--in-type` named one.
   int32_t only_case; ///< With `check`: the one case to run, or UNSET for all.

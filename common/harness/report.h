@@ -18,6 +18,7 @@ typedef struct {
   Timing timing;
   Accuracy accuracy;     ///< For floats.
   bool on_whole_numbers; ///< Whether they were verified on those too.
+  bool is_custom;        ///< A lab's own problem, which need not take M·N·K products.
 } Result;
 
 /** The steps of the epilogue beyond alpha and beta, as "bias+relu"; "" if there are none. */

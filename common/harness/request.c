@@ -128,10 +128,10 @@ static bool same_file(const char *one, const char *other) {
 
 void check_outputs(const Options *options) {
   // Not C: as in BLAS, D may replace it.
-  const char *const names[] = {"--out", "--csv", "--counts", "--trace"};
-  const char *const files[] = {options->out,       options->csv,       options->counts,
-                               options->trace,     options->a,         options->b,
-                               options->row_scale, options->col_scale, options->bias};
+  const char *const names[] = {"--out", "--csv", "--counts", "--trace", "--html"};
+  const char *const files[] = {
+      options->out, options->csv, options->counts,    options->trace,     options->html,
+      options->a,   options->b,   options->row_scale, options->col_scale, options->bias};
   for (size_t i = 0; i < sizeof names / sizeof *names; ++i) {
     for (size_t other = i + 1; files[i] && other < sizeof files / sizeof *files; ++other) {
       if (files[other] && same_file(files[i], files[other])) {

@@ -30,22 +30,43 @@ static bool same_integers(const Matrix *actual, const Matrix *expected) {
   return !is_float(expected->type) && memcmp(actual->data, expected->data, bytes) == 0;
 }
 
-static void draw_map(const Matrix *actual, const Matrix *expected) {
-  const int32_t cell_rows = (actual->rows + MAP_ROWS - 1) / MAP_ROWS;
-  const int32_t cell_cols = (actual->cols + MAP_COLS - 1) / MAP_COLS;
-  char map[MAP_ROWS][MAP_COLS + 1] = {{0}};
+static WrongMap wrong_map;
+
+static void map_differences(WrongMap *map, const Matrix *actual, const Matrix *expected,
+                            int32_t most_rows, int32_t most_cols) {
+  *map = (WrongMap){actual->rows,
+                    actual->cols,
+                    (actual->rows + most_rows - 1) / most_rows,
+                    (actual->cols + most_cols - 1) / most_cols,
+                    {{0}}};
   size_t index = 0;
   for (int32_t row = 0; row < actual->rows; ++row) {
     for (int32_t col = 0; col < actual->cols; ++col, ++index) {
-      char *cell = &map[row / cell_rows][col / cell_cols];
-      *cell = *cell == 'X' || is_wrong(actual, expected, index) ? 'X' : '.';
+      char *patch = &map->patches[row / map->patch_rows][col / map->patch_cols];
+      if (*patch != 'X' && is_wrong(actual, expected, index)) {
+        *patch = is_poison(actual, expected, index) ? '-' : 'X';
+      } else if (!*patch) {
+        *patch = '.';
+      }
     }
   }
-  explain("D, with an X for each %d x %d patch that holds a wrong element:\n", cell_rows,
-          cell_cols);
-  for (int32_t line = 0; line < MAP_ROWS && map[line][0]; ++line) {
-    explain("  row %-6d %s\n", line * cell_rows, map[line]);
+}
+
+static void draw_map(const Matrix *actual, const Matrix *expected) {
+  WrongMap map;
+  map_differences(&map, actual, expected, MAP_ROWS, MAP_COLS);
+  explain("D, with an X for each %d x %d patch that holds a wrong element:\n", map.patch_rows,
+          map.patch_cols);
+  for (int32_t line = 0; line < MAP_ROWS && map.patches[line][0]; ++line) {
+    for (char *unwritten = map.patches[line]; (unwritten = strchr(unwritten, '-'));) {
+      *unwritten = 'X';
+    }
+    explain("  row %-6d %s\n", line * map.patch_rows, map.patches[line]);
   }
+}
+
+const WrongMap *last_wrong_map(void) {
+  return &wrong_map;
 }
 
 void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong) {
@@ -65,6 +86,7 @@ void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong
     }
   }
   draw_map(actual, expected);
+  map_differences(&wrong_map, actual, expected, MAP_SIDE, MAP_SIDE);
 }
 
 size_t count_wrong(const Matrix *actual, const Matrix *expected) {

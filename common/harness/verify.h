@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/harness/answer.h"
+#include "common/viewer/page.h"
 
 /** Gives the operands a D in which every element is wrong, so that an unwritten one cannot pass. */
 void poison_output(Operands *operands, const Matrix *expected);
@@ -16,6 +17,9 @@ size_t count_wrong(const Matrix *actual, const Matrix *expected);
 
 /** Says so, lists the first of them, and draws a map of the rest. */
 void show_differences(const Matrix *actual, const Matrix *expected, size_t wrong);
+
+/** The last D that was shown so, in more detail. Until then it has no rows. */
+const WrongMap *last_wrong_map(void);
 
 /** How a run ended. */
 typedef enum {

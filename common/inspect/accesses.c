@@ -85,9 +85,13 @@ __attribute__((noinline)) static void watch_memory(const void *code, const void 
   const Operation operation = manner < SIM_BY_ATOMIC ? traffic_of(area, writes)
                               : area->shared         ? OP_SHARED_ATOMIC
                                                      : OP_GLOBAL_ATOMIC;
+  if (area->shared && operation != watched->last_shared) {
+    watched->last_shared = operation;
+    ++watched->stretch;
+  }
   for (size_t piece = 0; piece < bytes; piece += width, spot.visit = stir(spot.visit, 0)) {
-    const Operand operand = {area, (const char *)address + piece, (int32_t)width, for_caller,
-                             manner};
+    const Operand operand = {area,   (const char *)address + piece, (int32_t)width, for_caller,
+                             manner, .stretch = watched->stretch};
     site = join_request(spot, operation, &operand);
   }
   if (area->shared) {
@@ -171,6 +175,12 @@ void sim_watch_unset(const char *name, void *start, size_t bytes) {
   }
 }
 
+void sim_watch_rolled(void) {
+  if (watched) {
+    ++watched->stretch;
+  }
+}
+
 void watch_fragment(const void *start, size_t bytes) {
   if ((uintptr_t)start - watched->unset.low < watched->unset.high - watched->unset.low) {
     check_local(running_number(), start, bytes, "fill_fragment() or load_matrix_sync()");
@@ -200,7 +210,7 @@ void watch_operand(const void *address, size_t bytes) {
     watched->spot.visit = stir(watched->spot.visit, 0);
     Site *site =
         join_request(watched->spot, traffic_of(area, area->shared ? facts->use.writes : writes),
-                     &(Operand){area, address, (int32_t)bytes, false, SIM_BY_PLAIN});
+                     &(Operand){area, address, (int32_t)bytes, .instruction = facts});
     if (!area->shared) {
       check_global_use(site, area, address, bytes);
     }
@@ -214,7 +224,9 @@ void watch_operand(const void *address, size_t bytes) {
 void watch_box(SimBox box) {
   const bool stores = watched->instruction->operation == OP_TMA_STORE;
   Area *area = require_area(box.matrix, 1, "names", stores);
-  Site *site = site_for(watched->spot.place, traffic_of(area, stores), &(Operand){.area = area});
+  Site *site =
+      site_for(watched->spot.place, traffic_of(area, stores),
+               &(Operand){area, .instruction = &operations[watched->instruction->operation]});
   Counts counts = {.requests = 1};
   for (int64_t i = 0; i < box.rows; ++i) {
     const char *row = (const char *)box.first_row + i * box.pitch;

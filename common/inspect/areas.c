@@ -1,5 +1,6 @@
 #include "common/inspect/areas.h"
 
+#include "common/inspect/witnesses.h"
 #include "common/sim/faults.h"
 #include "common/sim/shared.h"
 
@@ -22,6 +23,7 @@ static Area *area_for(Region *region) {
                                       region->start,
                                       region->bytes,
                                       .element_bytes = 1,
+                                      .shape = {region->row_bytes, region->element_bytes},
                                       .read_only = region->space == SIM_CONSTANT,
                                       .shared = region->space == SIM_SHARED};
   }
@@ -54,6 +56,7 @@ void describe_matrix(MatrixArea matrix) {
   area->pitch = matrix.pitch;
   area->row_bytes = matrix.row_bytes;
   area->element_bytes = matrix.element_bytes;
+  area->shape = (Shape){matrix.pitch, matrix.element_bytes};
   area->read_only = matrix.read_only;
   area->is_streamed = matrix.is_streamed;
 }
@@ -136,6 +139,7 @@ __attribute__((noreturn)) static void fault_outside(const void *address, size_t 
                  sim_thread_name(), deed, bytes, plural);
   }
   const Area *area = area_for(nearest);
+  mark_scene(area, offset_in(area, address));
   kernel_fault("out of bounds: thread %s %s %zu byte%s at offset %td of %s, which has %zu bytes. "
                "The usual cause is %s.",
                sim_thread_name(), deed, bytes, plural,
@@ -152,6 +156,7 @@ Area *require_area(const void *address, size_t bytes, const char *deed, bool wri
     use_shared(area->region);
   }
   if (writes && area->read_only) {
+    mark_scene(area, offset_in(area, address));
     kernel_fault("out of bounds: thread %s writes to %s, which is %s. The usual cause is the "
                  "wrong pointer.",
                  sim_thread_name(), long_name(area),
@@ -159,6 +164,7 @@ Area *require_area(const void *address, size_t bytes, const char *deed, bool wri
   }
   const size_t offset = offset_in(area, address);
   if (writes && area->pitch > area->row_bytes && offset % area->pitch + bytes > area->row_bytes) {
+    mark_scene(area, offset);
     kernel_fault("out of bounds: thread %s writes into the padding after row %zu of %s. The usual "
                  "cause is a missing guard at the right edge, or the wrong leading dimension.",
                  sim_thread_name(), offset / area->pitch, long_name(area));

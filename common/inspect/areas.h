@@ -5,6 +5,11 @@
 
 #include "common/sim/memory.h"
 
+/** How to draw some memory. Either size is 0 if it is not known. */
+typedef struct {
+  size_t pitch, element_bytes;
+} Shape;
+
 /** What the inspector knows of one region of the simulator's. */
 typedef struct {
   Region *region;
@@ -12,6 +17,7 @@ typedef struct {
   size_t bytes;
   size_t pitch, row_bytes; ///< Of a matrix; else 0.
   size_t element_bytes;
+  Shape shape;
   bool read_only, shared;
   bool is_streamed; ///< Whether its loads count as in flight.
 

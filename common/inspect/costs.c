@@ -1,5 +1,5 @@
 // tests/data/h100-requests.txt holds what an H100 counted for a hundred patterns of addresses, and
-// these rules give every figure of it.
+// the rules for sectors and for shared memory give every figure of it.
 #include "common/inspect/costs.h"
 
 #include "common/sim/intrinsics.h"
@@ -81,4 +81,23 @@ Cost count_wavefronts(const Request *request, bool is_load,
     wavefronts.ideal += taken > 0;
   }
   return wavefronts;
+}
+
+// L1 and shared memory are one array, so the same banks serve both. But L1 must also find each
+// cache line, and it looks up four tags at a time.
+int32_t count_l1_wavefronts(const Request *request, bool is_load) {
+  enum { TAGS_AT_ONCE = 4 };
+  uintptr_t lines[WARP_THREADS];
+  int32_t count = 0;
+  for (int32_t lane = 0; lane < WARP_THREADS; ++lane) {
+    lines[count] = request->address[lane] / CACHE_LINE_BYTES;
+    int32_t found = count - 1;
+    while (found >= 0 && lines[found] != lines[count]) {
+      --found;
+    }
+    count += found < 0 && has_lane(request, lane);
+  }
+  int32_t wavefront_of_lane[WARP_THREADS];
+  return max(count_wavefronts(request, is_load, wavefront_of_lane).cost,
+             (count + TAGS_AT_ONCE - 1) / TAGS_AT_ONCE);
 }

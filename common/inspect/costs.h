@@ -5,7 +5,7 @@
 
 #include "common/base.h"
 
-enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
+enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4, CACHE_LINE_BYTES = BANKS * BANK_BYTES };
 
 /** One load or store by one warp. */
 typedef struct {
@@ -33,3 +33,6 @@ Cost count_sectors(const Request *request);
  */
 Cost count_wavefronts(const Request *request, bool is_load,
                       int32_t wavefront_of_lane[WARP_THREADS]);
+
+/** The fewest wavefronts in which L1 could serve a request to global memory. */
+int32_t count_l1_wavefronts(const Request *request, bool is_load);

@@ -3,13 +3,13 @@
  */
 #pragma once
 
-#include "common/inspect/tally.h"
+#include "common/inspect/speed_limit.h"
 
 /** Whose rows they are. */
 typedef struct {
   const char *prefix; ///< The columns from `chapter` to `k`, with the comma after them.
   const char *kernel; ///< NULL for every kernel together.
-  double products;    ///< That the problem needs. If 0, those that were counted are taken.
+  UsefulWork work;
 } Subject;
 
 /** Exits 2 unless both can be written, and has a trace kept if one is wanted. Either may be NULL.

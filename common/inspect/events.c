@@ -23,6 +23,7 @@ static bool launch_overlaps;
 void watch_launch(bool overlaps) {
   launch_overlaps = overlaps;
   refresh_areas();
+  tally_launch_start();
 }
 
 void watch_launch_end(void) {

@@ -16,7 +16,9 @@ typedef struct {
   Site *instruction;    ///< The last that it began,
   Spot spot;            ///< and where. Each operand moves this on.
   WgmmaAccumulators accumulators;
-  bool is_early; ///< The kernel before may still be running, for all that it knows.
+  uint32_t stretch;      ///< See merges.h.
+  Operation last_shared; ///< What it last did in shared memory.
+  bool is_early;         ///< The kernel before may still be running, for all that it knows.
 } WatchedThread;
 
 /** All of them. */

@@ -159,6 +159,7 @@ __attribute__((noreturn)) static void fault_race(const Race *race) {
   const bool same_warp = race->first.thread / WARP_THREADS == race->second.thread / WARP_THREADS;
   call_witness(race->first);
   call_witness(race->second);
+  mark_scene(race->area, race->offset);
   kernel_fault(
       "race in global memory: byte %zu of %s is %s by one thread and %s by another, in %s, "
       "with nothing to say which comes first. The usual cause is %s.",

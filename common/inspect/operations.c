@@ -40,5 +40,6 @@ const OperationFacts operations[OP_COUNT] = {
     [OP_VOTE] = {.name = "vote"},
     [OP_REDUCE] = {"reduce", .since = 80},
     [OP_CLUSTER_LOAD] = {"cluster_load", "reads", .since = 90},
+    [OP_HALF_WMMA] = {"half_wmma", .products = 16 * 16 * 16 / 32, .together = true},
     [OP_TF32_WMMA] = {"tf32_wmma", .products = 16 * 16 * 8 / 32, .together = true, .since = 80},
 };

@@ -39,6 +39,11 @@ static inline bool is_shared_traffic(Operation operation) {
          operation == OP_SHARED_ATOMIC;
 }
 
+/** Whether it is either. */
+static inline bool is_traffic(Operation operation) {
+  return is_global_traffic(operation) || is_shared_traffic(operation);
+}
+
 /** Whether it is a wgmma, of either type. */
 static inline bool is_wgmma(Operation operation) {
   return operation == OP_WGMMA || operation == OP_HALF_WGMMA;

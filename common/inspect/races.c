@@ -25,7 +25,7 @@ typedef struct {
 
 // One byte, for a message.
 typedef struct {
-  const char *area;
+  const Area *area;
   size_t offset;
 } Byte;
 
@@ -126,8 +126,9 @@ static void require_order(uint32_t earlier, uint32_t later, Byte byte, bool was_
   describe_race(reversed ? second : first, reversed ? first : second, &what, &cause);
   call_witness(reversed ? second : first);
   call_witness(reversed ? first : second);
+  mark_scene(byte.area, byte.offset);
   kernel_fault("race in shared memory: byte %zu of %s %s. The usual cause is %s.", byte.offset,
-               byte.area, what, cause);
+               long_name(byte.area), what, cause);
 }
 
 static void require_fence(const Access *write, const Access *read, Byte byte) {
@@ -135,10 +136,11 @@ static void require_fence(const Access *write, const Access *read, Byte byte) {
       !is_fenced(write->moment, read->thread)) {
     call_witness(write);
     call_witness(read);
+    mark_scene(byte.area, byte.offset);
     kernel_fault("race in shared memory: byte %zu of %s is read through the async proxy, which may "
                  "not see what was written. The usual cause is a missing proxy_fence() between the "
                  "write and the barrier.",
-                 byte.offset, byte.area);
+                 byte.offset, long_name(byte.area));
   }
 }
 
@@ -198,7 +200,7 @@ static void check_within_chunk(uint32_t access, const Area *area, size_t offset,
   uint32_t *writers = &writer_of_byte[area->first_byte + offset];
   const size_t chunk = (area->first_byte + offset) / CHUNK_BYTES;
   const uint32_t bits = ((1U << bytes) - 1) << offset % CHUNK_BYTES;
-  const Byte first = {long_name(area), offset};
+  const Byte first = {area, offset};
   check_writers(access, writers, (const uint8_t *)area->start + offset, first, bytes);
   for (size_t at = offset; at < offset + bytes; at += WORD_BYTES) {
     check_atomics(access, atomics_of_word[(area->first_byte + at) / WORD_BYTES], first);
@@ -288,11 +290,12 @@ void redeem_ticket(uint32_t ticket, const void *barrier) {
 void check_cluster_end(void) {
   if (junk_read.access != NOBODY) {
     call_witness(&accesses[junk_read.access]);
+    mark_scene(junk_read.byte.area, junk_read.byte.offset);
     kernel_fault("byte %zu of %s is read, but nothing has written it. The usual cause is an array "
                  "that is only partly filled, as at an edge: shared memory does not begin as "
                  "zeros. If the value is never used, say so with promise_unused(), from "
                  "common/isa/memory_space.h.",
-                 junk_read.byte.offset, junk_read.byte.area);
+                 junk_read.byte.offset, long_name(junk_read.byte.area));
   }
   for (size_t i = FIRST_ACCESS; i < access_count; ++i) {
     if (accesses[i].unfinished && accesses[i].site->operation == OP_TMA_STORE) {

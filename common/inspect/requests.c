@@ -1,6 +1,7 @@
 #include "common/inspect/requests.h"
 
 #include "common/inspect/costs.h"
+#include "common/inspect/merges.h"
 #include "common/inspect/trace.h"
 #include "common/sim/atomics.h"
 #include "common/sim/threads.h"
@@ -10,7 +11,7 @@ enum { MAX_OPEN = 1 << 18, SLOTS = 2 * MAX_OPEN };
 typedef struct {
   uint64_t visit;
   Site *site;
-  uint32_t lanes, slot;
+  uint32_t lanes, slot, stretch;
   int32_t width;
 } OpenRequest;
 
@@ -51,6 +52,7 @@ Site *join_request(Spot spot, Operation operation, const Operand *operand) {
   if (!request->site) {
     request->site = site_for(spot.place, operation, operand);
     request->width = width;
+    request->stretch = operand ? operand->stretch : 0;
   }
   request->lanes |= 1U << running_lane();
   if (width > 0) {
@@ -61,31 +63,42 @@ Site *join_request(Spot spot, Operation operation, const Operand *operand) {
   return request->site;
 }
 
-static Cost cost_of(uint32_t number) {
+static void add_cost(Counts *counts, uint32_t number) {
   Site *site = open[number].site;
   Request request = {open[number].lanes, open[number].width, {0}};
   for (int32_t lane = 0; lane < WARP_THREADS; ++lane) {
     request.address[lane] = addresses[lane][number];
   }
   int32_t wavefront_of_lane[WARP_THREADS] = {0};
+  const bool is_global = is_global_traffic(site->operation);
   const Cost cost =
-      is_global_traffic(site->operation)
-          ? count_sectors(&request)
-          : count_wavefronts(&request, site->operation == OP_SHARED_LOAD, wavefront_of_lane);
+      is_global ? count_sectors(&request)
+                : count_wavefronts(&request, site->operation == OP_SHARED_LOAD, wavefront_of_lane);
+  counts->cost = (uint64_t)cost.cost;
+  counts->ideal = (uint64_t)cost.ideal;
+  if (is_global &&
+      !(site->instruction && site->instruction->use.deferred)) { // cp.async bypasses it
+    counts->l1 = (uint64_t)count_l1_wavefronts(&request, site->operation == OP_GLOBAL_LOAD);
+  }
+  if (may_merge(site)) {
+    offer_for_merging(site, open[number].stretch, &request, cost);
+  }
   trace_request(site, &request, wavefront_of_lane, cost);
-  return cost;
 }
 
 void settle_requests(void) {
   for (uint32_t number = 0; number < open_count; ++number) {
     const OpenRequest *request = &open[number];
     const uint64_t lanes = (uint64_t)__builtin_popcount(request->lanes);
-    const Cost cost = request->width > 0 ? cost_of(number) : (Cost){0, 0};
-    add_counts(&request->site->counts,
-               &(Counts){1, lanes * (uint64_t)request->width, (uint64_t)cost.cost,
-                         (uint64_t)cost.ideal,
-                         lanes * (uint64_t)operations[request->site->operation].products});
+    Counts counts = {1, lanes * (uint64_t)request->width,
+                     .products = lanes * (uint64_t)operations[request->site->operation].products};
+    counts.idle = can_diverge(request->site) ? WARP_THREADS - lanes : 0;
+    if (request->width > 0) {
+      add_cost(&counts, number);
+    }
+    add_counts(&request->site->counts, &counts);
     slots[request->slot] = 0;
   }
+  settle_merges();
   open_count = 0;
 }

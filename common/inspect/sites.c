@@ -16,6 +16,8 @@ void add_counts(Counts *sum, const Counts *more) {
   sum->cost += more->cost;
   sum->ideal += more->ideal;
   sum->products += more->products;
+  sum->idle += more->idle;
+  sum->l1 += more->l1;
 }
 
 static uint64_t key_of_name(const char *name) {
@@ -35,10 +37,12 @@ static Site *new_site(uint64_t key, Operation operation, const Operand *operand)
                  count, running_kernel(), .calls = present_calls(operand && operand->for_caller)};
   if (operand) {
     memcpy(site->memory, operand->area->region->name, NAME_BYTES);
+    site->instruction = operand->instruction;
   }
   if (site->calls.count == 0) {
     fail(STATUS_FAILED, "the inspector finds no source lines: was the program stripped?");
   }
+  site->line = operand ? line_of_address(&site->calls) : site->calls.lines[0];
   return all_sites[count++] = site;
 }
 

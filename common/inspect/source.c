@@ -10,6 +10,8 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern const char __executable_start[], __data_start[]; // the linker's marks
+extern const char __start_sim_accessors[] __attribute__((weak));
+extern const char __stop_sim_accessors[] __attribute__((weak));
 extern char *__cxa_demangle(const char *name, char *buffer, size_t *bytes, int *status)
     __attribute__((weak)); // a program with any C++ in it has this
 // NOLINTEND(bugprone-reserved-identifier)
@@ -119,6 +121,29 @@ Calls present_calls(bool for_caller) {
     }
   }
   return calls;
+}
+
+// common/translate leaves a string for each accessor: its first line, its last, and its file.
+static bool is_in_accessor(const Line *line) {
+  const char *name = strrchr(line->file, '/') ? strrchr(line->file, '/') + 1 : line->file;
+  for (const char *at = __start_sim_accessors; (uintptr_t)at < (uintptr_t)__stop_sim_accessors;
+       at += strlen(at) + 1) {
+    char *rest = NULL;
+    const long first = strtol(at, &rest, 10);
+    const long last = strtol(rest, &rest, 10);
+    if (line->number >= first && line->number <= last && strcmp(rest + 1, name) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Line line_of_address(const Calls *calls) {
+  int32_t depth = 0;
+  while (depth + 1 < calls->count && is_in_accessor(&calls->lines[depth])) {
+    ++depth;
+  }
+  return calls->lines[depth];
 }
 
 void explain_calls(const Calls *calls) {

@@ -25,6 +25,9 @@ typedef struct {
  */
 Calls present_calls(bool for_caller);
 
+/** The first of them that is not in an accessor: a small function, which is told what to touch. */
+Line line_of_address(const Calls *calls);
+
 /** Prints them, under an error. */
 void explain_calls(const Calls *calls);
 

@@ -11,5 +11,5 @@
 /** Prints the tables of loads and stores, and the other counts. */
 void print_tables(FILE *stream, const Tally *tally);
 
-/** Prints the line that wastes most, and the notes. */
+/** Prints the line that wastes most, the one that diverges most, and the notes. */
 void print_advice(FILE *stream, const Tally *tally);

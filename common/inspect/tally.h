@@ -12,6 +12,7 @@ typedef struct {
   Operation operation;
   const char *memory;
   Counts counts;
+  Counts merged;    ///< Its requests and their cost, once ptxas has merged what it may.
   const char *note; ///< See Site.
 } LineCounts;
 
@@ -19,19 +20,23 @@ typedef struct {
 typedef struct {
   LineCounts *lines; ///< By operation, then file, then line, then memory. The caller frees it.
   size_t line_count;
-  Counts totals[OP_COUNT];
+  Counts totals[OP_COUNT], merged[OP_COUNT];
+  uint64_t plain_products; ///< Of floats, by `*` and `fmaf`. They belong to no line.
 } Tally;
 
 /** One kernel's finished launches. */
 typedef struct {
   const char *name;
-  uint64_t launches;
+  uint64_t launches, plain_products;
   dim3 grid, block; ///< Of the first.
   bool sizes_differ;
 } KernelLaunches;
 
 /** Sets every count to zero. */
 void tally_restart(void);
+
+/** A launch begins. */
+void tally_launch_start(void);
 
 /** Counts the running launch as it ends, ... */
 void tally_launch(void);
@@ -50,6 +55,18 @@ const KernelLaunches *tally_kernels(size_t *count);
 
 /** Adds up the sites of one kernel; or with NULL, of all. */
 Tally tally_sites(const char *kernel);
+
+/** Whether a site is one of those that a line's counts are the sum of. */
+bool is_of_line(const Site *site, const LineCounts *line);
+
+/** The line with the most sectors or merged wavefronts above its ideal, or NULL if none has any. */
+const LineCounts *worst_line(const Tally *tally);
+
+/** The sum of some operations' counts; or with NULL, of all. */
+Counts sum_of(const Counts of[OP_COUNT], bool (*is_wanted)(Operation operation));
+
+/** All the products that were counted, named or plain. */
+uint64_t counted_products(const Tally *tally);
 
 /** Twice the products, for each byte of the sectors that were touched; 0 if there were none. */
 double operations_per_byte(const Tally *tally, double products);

@@ -12,6 +12,8 @@ typedef struct {
   uint64_t cost;     ///< Sectors of global memory, or wavefronts of shared memory.
   uint64_t ideal;    ///< The least that could have moved the same bytes.
   uint64_t products; ///< Made by a multiply.
+  uint64_t idle;     ///< Lanes that took no part, in plain accesses and in multiplies.
+  uint64_t l1;       ///< Wavefronts in which L1 served those sectors.
 } Counts;
 
 /** How much of the machine a run has asked for. */

@@ -8,15 +8,6 @@
 
 enum { KEPT = 128 /* for each site and warp: enough to store any thread's accumulators */ };
 
-typedef struct {
-  const Site *site;
-  int32_t warp, number;
-  Area area; // of the first lane. Its region may be gone.
-  Request request;
-  int32_t wavefront_of_lane[WARP_THREADS];
-  Cost cost;
-} Traced;
-
 static Traced *traced;
 static size_t count, room;
 static bool is_tracing;
@@ -45,12 +36,17 @@ void trace_request(Site *site, const Request *request,
   }
 }
 
+const Traced *traced_requests(size_t *how_many) {
+  *how_many = count;
+  return traced;
+}
+
 static void write_lane(FILE *rows, const Traced *one, int32_t lane) {
   const Area *area = &one->area;
   const ptrdiff_t offset = (ptrdiff_t)(one->request.address[lane] - (uintptr_t)area->start);
   const ptrdiff_t pitch = (ptrdiff_t)area->pitch;
   const ptrdiff_t size = (ptrdiff_t)area->element_bytes;
-  const Line *line = &one->site->calls.lines[0];
+  const Line *line = &one->site->line;
   csv_text(rows, line->file);
   fprintf(rows, "%d,", line->number);
   csv_text(rows, line->function);

@@ -1,5 +1,6 @@
 /** @file
- * `--trace`: which lane touches which address, in the first block. Pictures are drawn from it.
+ * `--trace`: which lane touches which address, in the first block. Pictures and pages are drawn
+ * from it.
  */
 #pragma once
 
@@ -8,10 +9,15 @@
 
 #include <stdio.h>
 
-/** The columns of a row, after its prefix. `pass` is the wavefront that serves the lane. */
-#define TRACE_COLUMNS                                                                              \
-  "file,line,function,operation,warp,request,lane,memory,offset,bytes,row,col,elements,pass,cost," \
-  "ideal"
+/** One request that was kept. */
+typedef struct {
+  const Site *site;
+  int32_t warp, number;
+  Area area; ///< Of the first lane. Its region may be gone.
+  Request request;
+  int32_t wavefront_of_lane[WARP_THREADS];
+  Cost cost;
+} Traced;
 
 /** Until this is called, nothing is kept. */
 void start_tracing(void);
@@ -23,7 +29,10 @@ void trace_restart(void);
 void trace_request(Site *site, const Request *request,
                    const int32_t wavefront_of_lane[WARP_THREADS], Cost cost);
 
-/** Prints a row for each lane of what was kept: `prefix`, and then TRACE_COLUMNS. With a `kernel`,
- * only for that one.
+/** All that were kept, in their order. */
+const Traced *traced_requests(size_t *how_many);
+
+/** Prints a row for each lane of what was kept: `prefix`, and then the rest of TRACE_HEADER. With a
+ * `kernel`, only for that one.
  */
 void write_trace(FILE *rows, const char *prefix, const char *kernel);

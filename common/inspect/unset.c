@@ -1,5 +1,6 @@
 #include "common/inspect/unset.h"
 
+#include "common/inspect/witnesses.h"
 #include "common/sim/faults.h"
 #include "common/sim/fiber.h"
 #include "common/sim/threads.h"
@@ -143,6 +144,7 @@ static bool is_unset_in(const Area *area, const void *address, size_t bytes) {
 
 void check_global(const Area *area, const void *address, size_t bytes) {
   if (is_unset_in(area, address, bytes)) {
+    mark_scene(area, offset_in(area, address));
     kernel_fault("thread %s reads byte %zu of %s, which was never set. %s", sim_thread_name(),
                  offset_in(area, address), long_name(area),
                  area->unset_cause

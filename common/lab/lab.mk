@@ -16,7 +16,7 @@ RUNNER := $(call objects,cpu,common/lab/runner.c) $(WIRE)
 GPU_RUNNER := $(BUILD)/obj/lab/gpu-runner.o
 RUNNERS := $(BUILD)/obj/lab/inspect-runner.o $(GPU_RUNNER)
 
-$(BUILD)/lab: $(TOOL) $(call objects,cpu,common/lab/measures.c $(LABS)) $(WIRE) $(CPU_RUNTIME) | $(RUNNERS)
+$(BUILD)/lab: $(TOOL) $(call objects,cpu,common/lab/measures.c $(LABS)) $(WIRE) $(PAGE) $(CPU_RUNTIME) | $(RUNNERS)
 	$(LINK_CPU) -larchive -ljansson -lseccomp
 
 # Each runner is one object file, so that a student's code cannot stand in for any piece of it.
@@ -30,7 +30,7 @@ compile_gpu_runner = $(call announce,cc,$@) $(COMPILE_C) $(CUDA_INCLUDES) -fPIC 
   echo 'The headers of $(HAS_NVCC) do not compile, so build/lab will have no --gpu. See $@.log'
 $(GPU_RUNNER): $(addprefix common/cuda/,device.c gpu.c launch.c tensor_map.c) $(RUNNER) \
   $(call objects,cpu,common/status.c $(addprefix common/harness/,architecture.c device_matrix.c matrix.c problem.c spread.c)) \
-  $(wildcard $(addprefix common/,*.h cuda/*.h harness/*.h isa/*.h)) $(BUILD)/obj/lab.setting \
+  $(wildcard $(addprefix common/,*.h cuda/*.h harness/*.h isa/*.h viewer/*.h)) $(BUILD)/obj/lab.setting \
   $(if $(HAS_NVCC),$(BUILD)/obj/gpu.setting)
 	@mkdir -p $(@D) && rm -f $@
 	$(if $(HAS_NVCC),$(compile_gpu_runner),@echo '$(NO_NVCC).' >$@.log)

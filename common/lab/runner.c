@@ -43,11 +43,37 @@ static void *new_workspace(size_t bytes) {
   return workspace;
 }
 
+static Result result_of(const Question *question) {
+  return (Result){.problem = &question->problem, .is_custom = question->is_custom};
+}
+
+static const Question *unrecorded;
+
+static void record(bool has_finished) {
+  FILE *stream = unrecorded ? fdopen(RECORDING_FD, "w") : NULL;
+  if (stream) {
+    const Result result = result_of(unrecorded);
+    device_inspector()->print_recording(stream, &result, has_finished, unrecorded->traced);
+    fflush(stream);
+  }
+  unrecorded = NULL;
+}
+
+// A fault in a `<<<…>>>` launch does not return.
+static void record_at_exit(void) {
+  record(false);
+}
+
 static void answer(Question *question, FILE *replies) {
   Operands operands = upload_inputs(&question->problem, &(Kernel){0});
   set_output(&operands, &question->junk);
   if (question->workspace_bytes > 0) {
     operands.gemm.workspace = new_workspace(question->workspace_bytes);
+  }
+  if (question->recorded) {
+    device_inspector()->start_recording();
+    unrecorded = question;
+    atexit(record_at_exit);
   }
   if (device_inspector()) {
     device_inspector()->begin(&operands);
@@ -56,7 +82,10 @@ static void answer(Question *question, FILE *replies) {
   if (!launch_part(&operands.gemm) || !device_finish() || !download(&operands.d, d)) {
     exit(STATUS_FAILED);
   }
+  record(true);
   Reply reply = {.microseconds = question->timed ? time_part(&operands.gemm) : 0};
+  fflush(stdout);
+  reply.printed = lseek(STDOUT_FILENO, 0, SEEK_CUR);
   if (device_inspector()) {
     reply.totals = device_inspector()->totals();
   }
@@ -74,19 +103,20 @@ int main(void) {
   setvbuf(stdout, NULL, _IOLBF, 0); // what a kernel printed before it crashed is worth having
   const Device device = device_open(0, "NN_name");
   Question question;
-  Problem last = {0};
+  Question last = {0};
   while (read_question(stdin, &question)) {
     if (!has_instructions(&device, question.needs)) {
       fail(STATUS_CANNOT_RUN, "the %s is sm_%d, and lacks this lab's instructions", device.name,
            device.architecture);
     }
     answer(&question, replies);
-    last = question.problem;
+    last = question;
   }
   if (device_inspector()) { // its table goes where its faults would have
     fflush(stdout);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    device_inspector()->print(&(Result){.problem = &last});
+    const Result result = result_of(&last);
+    device_inspector()->print(&result);
   }
   return STATUS_VERIFIED;
 }

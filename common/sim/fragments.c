@@ -127,7 +127,9 @@ static void gather(double whole[MOST_ELEMENTS], const SimFragment *fragment) {
 
 void sim_multiply_fragments(const SimFragment *d, const SimFragment *a, const SimFragment *b,
                             const SimFragment *c, bool saturate) {
-  WATCH_INSTRUCTION(a->number == SIM_FLOAT ? OP_TF32_WMMA : OP_WMMA);
+  WATCH_INSTRUCTION(a->element_bytes == 1   ? OP_WMMA
+                    : a->element_bytes == 2 ? OP_HALF_WMMA
+                                            : OP_TF32_WMMA);
   double whole_a[MOST_ELEMENTS] = {0};
   double whole_b[MOST_ELEMENTS] = {0};
   use_elements(c);

@@ -129,10 +129,11 @@ void free_region(Region *region) {
 }
 
 void sim_declare(SimSpace space, const char *name, const volatile void *start, size_t bytes,
-                 size_t element_bytes, size_t alignment) {
+                 size_t row_bytes, size_t element_bytes, size_t alignment) {
   Region *region = region_at((const void *)start);
   if (!region) {
     region = add_region(space, name, (void *)start, bytes);
+    region->row_bytes = row_bytes;
     region->element_bytes = element_bytes;
     region->alignment = alignment;
   }

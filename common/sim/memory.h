@@ -14,6 +14,7 @@ typedef struct {
   size_t bytes;
   SimSpace space;
   size_t element_bytes, alignment; ///< Of a variable, as it was declared. 0 for an allocation.
+  size_t row_bytes;                ///< Of a variable with two dimensions or more; else 0.
   bool is_registered;              ///< Whether it is the host's own, and only pinned.
   bool began_unset;                ///< Whether it was filled with SIM_UNSET_WORD.
   bool freed;

@@ -15,9 +15,11 @@ typedef enum {
   SIM_PINNED,
 } SimSpace;
 
-/** Follows the declaration of a `__shared__`, `__device__`, `__constant__` or `__managed__`. */
+/** Follows the declaration of a `__shared__`, `__device__`, `__constant__` or `__managed__`.
+ * `row_bytes` is 0 unless it has two dimensions or more.
+ */
 void sim_declare(SimSpace space, const char *name, const volatile void *start, size_t bytes,
-                 size_t element_bytes, size_t alignment);
+                 size_t row_bytes, size_t element_bytes, size_t alignment);
 
 /** Opens a kernel. `signature` is g++'s. `most_threads` is its `__launch_bounds__`, or 0. */
 void sim_enter_kernel(const char *name, const char *signature, int most_threads);
@@ -50,6 +52,16 @@ static SIM_INLINE void sim_unset(const char *name, void *start, size_t bytes) {
 #else
   (void)name;
   sim_fill_unset(start, bytes);
+#endif
+}
+
+/** The inspector's part in what follows. */
+void sim_watch_rolled(void);
+
+/** Ends each iteration of a loop that has `#pragma unroll 1`. */
+static SIM_INLINE void sim_rolled(void) {
+#if defined(INSPECTED) && INSPECTED
+  sim_watch_rolled();
 #endif
 }
 SIM_END_C

@@ -1,7 +1,10 @@
 // What comes before a reader's main(), and after it: the settings, the report and the exit status.
 #include "common/csv_file.h"
 #include "common/inspect/counts_file.h"
+#include "common/inspect/listing.h"
+#include "common/inspect/recording.h"
 #include "common/inspect/summary.h"
+#include "common/inspect/trace.h"
 #include "common/inspect/work.h"
 #include "common/sim/gpus.h"
 #include "common/sim/launch.h"
@@ -9,30 +12,39 @@
 #include "common/simulate/runtime/runtime.h"
 #include "common/simulate/settings.h"
 #include "common/text.h"
+#include "common/viewer/page.h"
 
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define USUAL_WORK_LIMIT 1e9
 
-static const char *name, *counts, *trace;
+static const char *name, *counts, *trace, *html;
+static Bytes errors;
+static FILE *error_stream;
 
 static const char *so_many(dim3 size, const char *thing) {
   return text("%s %s%s", size_name(size), thing,
               size.x == 1 && size.y == 1 && size.z == 1 ? "" : "s");
 }
 
-static void report_kernel(const KernelLaunches *kernel) {
-  const Tally tally = tally_sites(kernel->name);
+static const char *launches_of(const KernelLaunches *kernel) {
   const char *launches = kernel->launches == 1  ? "launch"
                          : kernel->sizes_differ ? "launches, summed; the first"
                                                 : "launches, summed,";
-  fprintf(stderr, "\n%s: %" PRIu64 " %s of %s of %s\n", kernel->name, kernel->launches, launches,
-          so_many(kernel->grid, "block"), so_many(kernel->block, "thread"));
+  return text("%" PRIu64 " %s of %s of %s", kernel->launches, launches,
+              so_many(kernel->grid, "block"), so_many(kernel->block, "thread"));
+}
+
+static void report_kernel(const KernelLaunches *kernel) {
+  const Tally tally = tally_sites(kernel->name);
+  fprintf(stderr, "\n%s: %s\n", kernel->name, launches_of(kernel));
   fputs("  faults    " NO_FAULTS "\n", stderr);
   print_tables(stderr, &tally);
   print_advice(stderr, &tally);
+  print_limits(stderr, &tally, (UsefulWork){0});
   free(tally.lines);
 
   Bytes prefix;
@@ -41,7 +53,7 @@ static void report_kernel(const KernelLaunches *kernel) {
   csv_text(columns, kernel->name);
   fputs(",,,,", columns);
   fclose(columns);
-  save_files(counts, trace, &(Subject){prefix.data, kernel->name, 0});
+  save_files(counts, trace, &(Subject){prefix.data, kernel->name, .work = {0}});
 }
 
 static void report(int status) {
@@ -66,6 +78,22 @@ static void report(int status) {
   }
 }
 
+static void write_page(bool is_clean) {
+  size_t count = 0;
+  const KernelLaunches *kernels = tally_kernels(&count);
+  fflush(error_stream);
+  PageRun *runs = allocate((count + 1) * sizeof *runs);
+  runs[0] = (PageRun){name, is_clean ? "no kernel was launched" : "the program was stopped",
+                      errors.data, .recording = record_fault()};
+  for (size_t i = 0; is_clean && i < count; ++i) {
+    runs[i] = (PageRun){
+        kernels[i].name, launches_of(&kernels[i]), errors.data,
+        .recording = record_counts(kernels[i].name, (UsefulWork){0}, RECORDINGS_BYTES / count)};
+  }
+  save_page(html, name, runs, is_clean && count > 0 ? count : 1);
+  fprintf(stderr, "\nWrote %s.\n", html);
+}
+
 // glibc lets a handler call exit() again. It runs the rest of them, and takes the new status.
 static void finish(int status, void *unused) {
   (void)unused;
@@ -77,6 +105,9 @@ static void finish(int status, void *unused) {
   }
   if (is_clean && status != 0) {
     complain("the program's exit status is %d", status);
+  }
+  if (INSPECTED && html) {
+    write_page(is_clean);
   }
   exit(has_given_up()            ? STATUS_BAD_INPUT
        : is_clean && status == 0 ? STATUS_VERIFIED
@@ -113,11 +144,23 @@ static uint64_t work_limit(void) {
   return (uint64_t)steps;
 }
 
+// The program may change its folder before it ends.
+static void prepare_page(void) {
+  const char *here = getcwd(NULL, 0);
+  check_page_path(html);
+  html = *html == '/' ? html : text("%s/%s", here, html);
+  add_source_folder(here);
+  add_source_folder(getenv(SUPPORT_VARIABLE));
+  start_tracing();
+  copy_errors(error_stream = open_bytes(&errors));
+}
+
 // Before the program's own constructors, so that finish() comes after their destructors.
 __attribute__((constructor(101))) static void start(void) {
   name = getenv(NAME_VARIABLE);
   counts = getenv(COUNTS_VARIABLE);
   trace = getenv(TRACE_VARIABLE);
+  html = getenv(HTML_VARIABLE);
   simulated_gpu = name ? find_gpu_model(getenv(MODEL_VARIABLE)) : NULL;
   if (!simulated_gpu) {
     fail(STATUS_BAD_INPUT, "this program is for layergemm's simulate to run");
@@ -125,6 +168,9 @@ __attribute__((constructor(101))) static void start(void) {
   if (INSPECTED) {
     limit_work(work_limit());
     prepare_files(counts, trace);
+  }
+  if (INSPECTED && html) {
+    prepare_page();
   }
   hold_kernel_output();
   catch_crashes();

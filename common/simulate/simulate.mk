@@ -7,7 +7,7 @@ $(BUILD)/simulate: $(SIMULATE_TOOL) $(BASICS) $(call objects,cpu,common/sim/gpus
   $(addprefix $(SUPPORT)/,inspect.o cpu.o translate common chapters library)
 	$(LINK_CPU)
 
-$(SUPPORT)/inspect.o: $(BASICS) $(call objects,inspect,$(INSPECTOR) $(CUDA_API) common/simulate/program.c)
+$(SUPPORT)/inspect.o: $(BASICS) $(PAGE) $(call objects,inspect,$(INSPECTOR) $(CUDA_API) common/simulate/program.c)
 $(SUPPORT)/cpu.o: $(BASICS) $(call objects,cpu,$(SIMULATOR) $(CUDA_API) common/simulate/program.c common/inspect/source.c)
 $(SUPPORT)/%.o:
 	$(call announce,link,$@) $(CC) -r $^ $(HAS_INSPECTOR) -o $@ && $(HIDE_NAMES) $(COURSE_NAMES:%='--weaken-symbol=%') $@

@@ -129,6 +129,7 @@ static void translate_body(const Function *function) {
     refuse_unsupported(function->brace, partner(function->brace));
   }
   translate_local_variables(function->brace);
+  mark_rolled_loops(function->brace);
 }
 
 // Translates whatever has this qualifier, and gives the last token that was dealt with.
@@ -152,6 +153,7 @@ static int translate_qualified(int word) {
   } else if (!is_lambda) {
     defined = with_room(defined, count, &room, sizeof *defined);
     defined[count++] = function;
+    mark_accessor(function.brace);
   }
   translate_body(&function);
   return function.brace; // a lambda or a local class within may have qualifiers of its own

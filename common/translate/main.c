@@ -3,7 +3,8 @@
 //     g++ -no-integrated-cpp -wrapper translate -DSIM_TRANSLATED -x c++ -c kernel.cu
 //
 // When the compiler proper is about to read the preprocessed file, this rewrites that file first.
-// So macros are gone by then, and the line markers keep every line's place in the source.
+// So macros are gone by then, and the line markers keep every line's place in the source. The
+// assembler's file is rewritten too: see products.c.
 #include "common/translate/diagnostics.h"
 #include "common/translate/tokens.h"
 #include "common/translate/translate.h"
@@ -17,20 +18,24 @@
 
 bool is_cpp;
 
-static void translate_file(const char *path) {
-  FILE *file = fopen(path, "r+");
-  char *source = NULL;
-  if (!file || getdelim(&source, &(size_t){0}, '\0', file) < 0) {
-    fail(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
-  }
+static void translate_source(const char *source, FILE *translation) {
   read_tokens(source);
   translate_functions();
   if (is_cpp) {
     translate_launches();
   }
+  write_tokens(translation);
+}
+
+static void rewrite(const char *path, void (*change)(const char *before, FILE *after)) {
+  FILE *file = fopen(path, "r+");
+  char *contents = NULL;
+  if (!file || getdelim(&contents, &(size_t){0}, '\0', file) < 0) {
+    fail(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
+  }
   file = freopen(path, "w", file);
   if (file) {
-    write_tokens(file);
+    change(contents, file);
   }
   if (!file || ferror(file) || fclose(file) != 0) {
     fail(STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
@@ -75,8 +80,11 @@ int main(int argc, char **argv) {
   is_cpp = ends_with(argv[1], "cc1plus");
   for (int i = 2; i + 1 < argc; ++i) {
     if (strcmp(argv[i], "-fpreprocessed") == 0) {
-      translate_file(argv[i + 1]);
+      rewrite(argv[i + 1], translate_source);
     }
+  }
+  if (ends_with(argv[argc - 1], ".s") && ends_with(argv[1], "as")) {
+    rewrite(argv[argc - 1], count_float_products);
   }
   if (!is_cpp) {
     become((const char *const *)argv + 1);

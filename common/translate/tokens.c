@@ -7,7 +7,7 @@
 
 typedef struct {
   const char *start; // in the source
-  const char *text, *file;
+  const char *text, *file, *pragma;
   const char *before, *instead, *after;
   int line, partner;
 } Token;
@@ -55,6 +55,8 @@ static const char *past_directive(const char *at, Token *place) {
   if (end[0] == ' ' && end[1] == '"') {
     place->line = (int)line - 1;
     place->file = text("%.*s", (int)(past_quoted(end + 1) - end - 3), end + 2);
+  } else if (strncmp(at, "#pragma", strlen("#pragma")) == 0) {
+    place->pragma = text("%.*s", (int)strcspn(at, "\n"), at);
   }
   return at + strcspn(at, "\n");
 }
@@ -82,7 +84,7 @@ static void pair_brackets(void) {
 }
 
 void read_tokens(const char *whole) {
-  Token next = {.file = "", .line = 1, .before = "", .after = ""};
+  Token next = {.file = "", .pragma = "", .line = 1, .before = "", .after = ""};
   source = whole;
   for (const char *at = source, *end = NULL; *at; at = end) {
     if (*at == '#' && (at == source || at[-1] == '\n')) {
@@ -95,6 +97,7 @@ void read_tokens(const char *whole) {
       next.instead = next.text = memcpy(allocate((size_t)(end - at) + 1), at, (size_t)(end - at));
       tokens = with_room(tokens, count, &room, sizeof *tokens);
       tokens[count++] = next;
+      next.pragma = "";
     }
     for (; at < end; ++at) {
       next.line += *at == '\n';
@@ -125,6 +128,18 @@ static bool exists(int at) {
 
 const char *token(int at) {
   return exists(at) ? tokens[at].text : "";
+}
+
+const char *file_of(int at) {
+  return tokens[at].file;
+}
+
+int line_of(int at) {
+  return tokens[at].line;
+}
+
+const char *pragma_before(int at) {
+  return tokens[at].pragma;
 }
 
 bool is(int at, const char *text) {

@@ -19,6 +19,15 @@ int token_count(void);
 /** A token's text. `<` and `>` always stand alone. */
 const char *token(int at);
 
+/** The file that it comes from, ... */
+const char *file_of(int at);
+
+/** ... and its line there. */
+int line_of(int at);
+
+/** The `#pragma` line just before it, or "". */
+const char *pragma_before(int at);
+
 /** Whether it is this text, ... */
 bool is(int at, const char *text);
 

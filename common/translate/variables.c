@@ -21,12 +21,12 @@ static const char *strip(const Declaration *declaration, const char *words,
   return removed;
 }
 
-static const char *first_element(const Declarator *variable) {
-  const char *element = token(variable->name);
-  for (int i = 0; i < variable->dimensions; ++i) {
-    element = text("%s[0]", element);
+static const char *size_within(const Declarator *variable, int subscripts) {
+  const char *size = text("sizeof %s", token(variable->name));
+  for (int i = 0; i < subscripts; ++i) {
+    size = text("%s[0]", size);
   }
-  return element;
+  return size;
 }
 
 // `twin`, if any, declares the same names again, with no alignment but their own.
@@ -35,11 +35,13 @@ static const char *declare_calls(const Declaration *declaration, const char *spa
   const char *addresses = "";
   const char *calls = "";
   for (int i = 0; i < declaration->count; ++i) {
-    const char *name = token(declaration->at[i].name);
+    const Declarator *variable = &declaration->at[i];
+    const char *name = token(variable->name);
     addresses = text("%s&%s, ", addresses, name);
-    calls =
-        text("%s sim_declare(%s, \"%s\", sim_starts[%d], sizeof %s, sizeof %s, __alignof__(%s));",
-             calls, space, name, i, name, first_element(&declaration->at[i]), name);
+    calls = text("%s sim_declare(%s, \"%s\", sim_starts[%d], sizeof %s, %s, %s, __alignof__(%s));",
+                 calls, space, name, i, name,
+                 variable->dimensions > 1 ? size_within(variable, variable->dimensions - 1) : "0",
+                 size_within(variable, variable->dimensions), name);
   }
   return text("{ const volatile void *const sim_starts[] = {%s}; { %s%s } }", addresses, twin,
               calls);

@@ -72,7 +72,7 @@ def replay_us(graph: torch.cuda.CUDAGraph) -> float:
     graph.replay()
     stop.record()
     stop.synchronize()
-    return 1e3 * start.elapsed_time(stop) / CALLS
+    return 1e3 * float(start.elapsed_time(stop)) / CALLS
 
 
 def race(experts: int, rows: int, n: int, k: int) -> list[float]:
@@ -90,7 +90,7 @@ def race(experts: int, rows: int, n: int, k: int) -> list[float]:
     ends.copy_(counts.cumsum(0))
     rounds = [(replay_us(ours), replay_us(theirs)) for _ in range(ROUNDS)]
     torch.testing.assert_close(y, wanted, rtol=2**-7, atol=0.01)
-    return [statistics.median(side) for side in zip(*rounds)]
+    return [statistics.median(side) for side in zip(*rounds, strict=True)]
 
 
 torch.manual_seed(1)

@@ -7,7 +7,7 @@ from ctypes import byref, c_char_p, c_double, c_int32, c_int64, c_size_t, c_void
 import torch
 
 
-def fields(kind, names):
+def fields(kind: type, names: str) -> list[tuple[str, type]]:
     return [(name, kind) for name in names.split()]
 
 
@@ -26,12 +26,12 @@ library.layergemm_multiply.argtypes = [c_void_p, c_void_p, c_size_t, c_void_p]
 library.layergemm_message.restype = c_char_p
 
 
-def check(status):
+def check(status: int) -> None:
     if status != 0:
         raise RuntimeError(library.layergemm_message(status).decode())
 
 
-def quantize(rows):
+def quantize(rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     scale = rows.abs().amax(dim=1).clamp(min=1e-30).float() / 127
     return (rows / scale[:, None]).round().to(torch.int8).contiguous(), scale
 
@@ -39,12 +39,12 @@ def quantize(rows):
 class QuantizedLinear(torch.nn.Module):
     """Stands in for a torch.nn.Linear that has a bias, on the current GPU."""
 
-    def __init__(self, linear):
+    def __init__(self, linear: torch.nn.Linear) -> None:
         super().__init__()
         self.weight, self.scale = quantize(linear.weight.detach())  # N rows of K: layout RC
         self.bias = linear.bias.detach().float()
 
-    def forward(self, x):
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
         (n, k), (a, row_scale) = self.weight.shape, quantize(x)
         assert a.shape[1:] == (k,) and a.is_cuda
         y = torch.empty(len(a), n, dtype=torch.float32, device=a.device)

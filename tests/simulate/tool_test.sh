@@ -35,7 +35,7 @@ check '--counts has rows for each kernel' [ "$(grep ',total,,,,shared_load,' cou
 check '--trace has each lane of block 0' [ "$(grep -c '^transpose.cu,transpose_padded,.*,global_load,' trace.csv)" -eq 1024 ]
 is_as_in_the_book() {
   exits 0 env -C "$right" "$simulate" example.cu &&
-    sed -n '/^    sum_rows: /,/That waste/{s/^    //;p;}' "$right/../../../docs/simulate.md" | diff - <(sed '1d;$d' "$err") >"$out"
+    sed -n '/^    sum_rows: /,/ limit /{s/^    //;p;}' "$right/../../../docs/simulate.md" | diff - <(sed '1d;$d' "$err") >"$out"
 }
 check "the book's report is the real one" is_as_in_the_book
 echo precious >other.csv

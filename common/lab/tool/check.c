@@ -1,18 +1,45 @@
 // The commands that try things on a student's own machine: check and doctor.
 #include "common/lab/tool/commands.h"
+#include "common/lab/tool/debugging.h"
 #include "common/lab/tool/gpu.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_asked_for(const Request *request, PartName part) {
-  return !request->part || find_part(request->part) == part;
+static Status score_parts(const Request *request, const Workbench *bench,
+                          Score scores[PART_COUNT]) {
+  const Lab *lab = request->lab;
+  int32_t points = 0;
+  for (PartName part = 0; part < PART_COUNT; ++part) {
+    scores[part] =
+        !request->part || find_part(request->part) == part
+            ? judge_part(bench, part, request->seed, request->counts)
+            : not_run(part_names[part], points_of_part(lab->parts[part]), "--part left it out.");
+    print_score(stdout, &scores[part]);
+    points += scores[part].points;
+  }
+  const Score gpu = request->gpu ? judge_on_gpu(bench, scores, request->seed)
+                                 : not_run("gpu", 0, "This part is optional: add --gpu.");
+  print_score(stdout, &gpu);
+  printf("\ntotal %d of %d\n", points, points_of_lab(lab));
+  const bool wrong_on_gpu = gpu.outcome > MISSED_MARK;
+  return points == points_of_lab(lab) && !wrong_on_gpu ? STATUS_VERIFIED : STATUS_FAILED;
+}
+
+static Status run_one_trial(const Request *request, const Workbench *bench,
+                            Score scores[PART_COUNT]) {
+  const PartName part = find_part(request->part);
+  scores[part] = try_trial(request, bench, part);
+  print_score(stdout, &scores[part]);
+  puts("\nOnly one trial ran, so there is no score.");
+  return scores[part].outcome == PASSED ? STATUS_VERIFIED : STATUS_FAILED;
 }
 
 Status check_lab(const Request *request) {
   const Lab *lab = request->lab;
   const Bytes work = read_work(request);
+  check_debugging(request);
   const bool sandboxed = !sandbox_obstacle();
   if (request->gpu) {
     require_gpu(lab, sandboxed);
@@ -23,22 +50,16 @@ Status check_lab(const Request *request) {
     puts("No sandbox can start here, so check only files that you trust.");
   }
   const Workbench bench = open_workbench(lab, work, sandboxed);
-  Score scores[PART_COUNT];
-  int32_t points = 0;
-  for (PartName part = 0; part < PART_COUNT; ++part) {
-    scores[part] =
-        is_asked_for(request, part)
-            ? judge_part(&bench, part, request->seed, request->counts)
-            : not_run(part_names[part], points_of_part(lab->parts[part]), "--part left it out.");
-    print_score(stdout, &scores[part]);
-    points += scores[part].points;
+  Score scores[PART_COUNT] = {0};
+  const Status status =
+      (chooses_trial(request) ? run_one_trial : score_parts)(request, &bench, scores);
+  if (request->html || request->trace) {
+    record_parts(request, &bench, scores);
   }
-  const Score gpu = request->gpu ? judge_on_gpu(&bench, scores, request->seed)
-                                 : not_run("gpu", 0, "This part is optional: add --gpu.");
-  print_score(stdout, &gpu);
-  printf("\ntotal %d of %d\n", points, points_of_lab(lab));
-  const bool wrong_on_gpu = gpu.outcome > MISSED_MARK;
-  return points == points_of_lab(lab) && !wrong_on_gpu ? STATUS_VERIFIED : STATUS_FAILED;
+  if (request->gdb) {
+    debug_part(request, bench, scores);
+  }
+  return status;
 }
 
 static void report(const char *what, const char *obstacle, const char *if_none) {

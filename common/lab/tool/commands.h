@@ -4,17 +4,20 @@
 #pragma once
 
 #include "common/lab/tool/course.h"
+#include "common/lab/tool/exam.h"
 
 /** A command line. What was not given is NULL, 0 or false. */
 typedef struct {
   const Lab *lab;
   const char *folder; ///< Of submissions.
   const char *file, *out, *part;
+  const char *trial, *html, *trace;
+  Sizes sizes;
   bool has_seed;
   uint64_t seed;
   int32_t jobs;
   int32_t share, shares; ///< Grade only every `shares`-th student, from number `share`.
-  bool gpu, counts, slurm, no_sandbox;
+  bool gpu, gdb, counts, slurm, no_sandbox;
 } Request;
 
 /** `--jobs`, or else as many as there are processors to run on. */

@@ -120,7 +120,8 @@ static const char *chapter_of(const char *path) {
 
 // By a list of what is wanted, so that an editor's backup of a solution cannot slip out.
 static bool is_public(const Lab *lab, const char *path) {
-  static const char *const kinds[] = {".h", ".c", ".cu", ".def", ".mk", ".sh", ".md"};
+  static const char *const kinds[] = {".h",  ".c",  ".cu",   ".def", ".mk",
+                                      ".sh", ".md", ".html", ".css", ".js"};
   static const char *const of_lab[] = {"assignment.md", "hints.md", "rubric.c"};
   if (strncmp(chapter_of(path), lab->chapter, 2) > 0) {
     return false;

@@ -60,7 +60,8 @@ static void keep_junk_wrong(Matrix *junk, const Matrix *expected) {
 static void add_exercise(Exam *exam, const Lab *lab, const Part *part, const Trial *trial,
                          uint64_t seed) {
   Exercise *exercise = &exam->at[exam->count++];
-  *exercise = (Exercise){part, trial->name, .question.needs = lab->needs};
+  *exercise =
+      (Exercise){part, trial->name, .question = {.needs = lab->needs, .is_custom = part->formula}};
   Problem *problem = &exercise->question.problem;
   const Extents extents = settle_spec(&problem->spec, part, trial, &seed);
   const ElementType type = element_type_of(trial->out_type);
@@ -90,10 +91,35 @@ static void add_exercise(Exam *exam, const Lab *lab, const Part *part, const Tri
 Exam set_exam(const Lab *lab, PartName part, uint64_t seed) {
   const Part *rubric = lab->parts[part];
   Exam exam = {0};
-  for (int32_t i = 0; i < MAX_TRIALS && rubric->trials[i].name; ++i) {
-    add_exercise(&exam, lab, rubric, &rubric->trials[i], random_next(&seed));
+  for (int32_t i = 0; i < trial_count(rubric); ++i) {
+    add_exercise(&exam, lab, rubric, trial_at(rubric, i), random_next(&seed));
   }
-  add_exercise(&exam, lab, rubric, &rubric->measured, random_next(&seed));
+  return exam;
+}
+
+int32_t trial_count(const Part *part) {
+  int32_t count = 0;
+  while (count < MAX_TRIALS && part->trials[count].name) {
+    ++count;
+  }
+  return count + 1;
+}
+
+const Trial *trial_at(const Part *part, int32_t index) {
+  return index + 1 < trial_count(part) ? &part->trials[index] : &part->measured;
+}
+
+Exam set_one_trial(const Lab *lab, PartName part, uint64_t seed, int32_t index, Sizes sizes) {
+  Trial trial = *trial_at(lab->parts[part], index);
+  for (int32_t i = 0; i < index; ++i) {
+    random_next(&seed);
+  }
+  trial.drawn &= !(sizes.m || sizes.n || sizes.k);
+  trial.m = sizes.m ? sizes.m : trial.m;
+  trial.n = sizes.n ? sizes.n : trial.n;
+  trial.k = sizes.k ? sizes.k : trial.k;
+  Exam exam = {0};
+  add_exercise(&exam, lab, lab->parts[part], &trial, random_next(&seed));
   return exam;
 }
 

@@ -20,8 +20,22 @@ typedef struct {
   int32_t count;
 } Exam;
 
-/** A part's trials, with the measured one last. */
+/** Sizes in place of a trial's own. One that is 0 stays. */
+typedef struct {
+  int32_t m, n, k;
+} Sizes;
+
+/** How many trials a part has, ... */
+int32_t trial_count(const Part *part);
+
+/** ... and one of them. The measured one is last. */
+const Trial *trial_at(const Part *part, int32_t index);
+
+/** All of them. */
 Exam set_exam(const Lab *lab, PartName part, uint64_t seed);
+
+/** Only one, with the data that it has among them all. */
+Exam set_one_trial(const Lab *lab, PartName part, uint64_t seed, int32_t index, Sizes sizes);
 
 /** The task's one timed trial. */
 Exam set_timed_exam(const Lab *lab, uint64_t seed);

@@ -1,7 +1,5 @@
 #include "common/lab/tool/judge.h"
 
-enum { TABLE_LINES = 60 };
-
 static int32_t mark_count(const Part *part) {
   int32_t count = 0;
   while (count < MAX_MARKS && part->marks[count].measure) {
@@ -78,6 +76,7 @@ Score judge_part(const Workbench *bench, PartName part, uint64_t seed, bool show
   FILE *notes = open_bytes(&score.notes);
   const Sitting sitting = sit_exam(notes, bench, part, ON_INSPECTOR, &exam);
   score.outcome = sitting.outcome;
+  score.reached = sitting.reached;
   if (sitting.outcome == PASSED) {
     apply_marks(notes, rubric, &exam, &sitting.last.totals, &score);
     if (show_counts || score.outcome == MISSED_MARK) {

@@ -5,6 +5,8 @@
 
 #include "common/lab/tool/sitting.h"
 
+enum { TABLE_LINES = 100 /**< Of the inspector's report, in the notes. */ };
+
 /** The verdict on one part. */
 typedef struct {
   const char *name;
@@ -12,6 +14,7 @@ typedef struct {
   int32_t points, out_of;
   double gpu_ratio; ///< For the optional part: its time over the solution's, or 0.
   Bytes notes;      ///< Valid UTF-8.
+  int32_t reached;  ///< See Sitting.
 } Score;
 
 /** All that a part can earn. */

@@ -30,6 +30,11 @@ static const char help[] =
     "  --file F           start, check, pack: your work, in place of labNN.cu\n"
     "  --part P           check, hint: only warm-up, bug or task\n"
     "  --counts           check: show the inspector's counts even where the marks are met\n"
+    "  --html F           check: write a page that steps through each part, or shows its fault\n"
+    "  --trace F          check: append each lane's addresses in the first block, as CSV\n"
+    "  --gdb              check: stop in gdb, in the kernel of the first part that fails\n"
+    "  --trial T          check, with --part: run only this trial, by name or number; no score\n"
+    "  --size S           the same, with M = N = K = S; or give any of --m, --n and --k\n"
     "  --gpu              check, grade, selftest: also run and time on a GPU; earns no points\n"
     "  --out PATH         pack, handout, grade, autograder, gradescope: where to write\n"
     "  --seed N           check (default 1); grade, autograder, gradescope (default: a secret)\n"
@@ -41,19 +46,14 @@ static const char help[] =
     "\nExit status: 0 done (for check: full marks), 1 not so, 2 bad usage or input, 77 cannot run "
     "here.\n";
 
-static const struct option options[] = {{"file", 1, NULL, 'f'},
-                                        {"part", 1, NULL, 'p'},
-                                        {"counts", 0, NULL, 'c'},
-                                        {"gpu", 0, NULL, 'g'},
-                                        {"out", 1, NULL, 'o'},
-                                        {"seed", 1, NULL, 's'},
-                                        {"jobs", 1, NULL, 'j'},
-                                        {"slurm", 0, NULL, 'a'},
-                                        {"share", 1, NULL, 'i'},
-                                        {"help", 0, NULL, 'h'},
-                                        {"version", 0, NULL, 'v'},
-                                        {"no-sandbox", 0, NULL, 'n'},
-                                        {0}};
+static const struct option options[] = {
+    {"file", 1, NULL, 'f'},    {"part", 1, NULL, 'p'},       {"counts", 0, NULL, 'c'},
+    {"html", 1, NULL, 'H'},    {"trace", 1, NULL, 'T'},      {"gdb", 0, NULL, 'd'},
+    {"trial", 1, NULL, 't'},   {"size", 1, NULL, 'S'},       {"m", 1, NULL, 'M'},
+    {"n", 1, NULL, 'N'},       {"k", 1, NULL, 'K'},          {"gpu", 0, NULL, 'g'},
+    {"out", 1, NULL, 'o'},     {"seed", 1, NULL, 's'},       {"jobs", 1, NULL, 'j'},
+    {"slurm", 0, NULL, 'a'},   {"share", 1, NULL, 'i'},      {"help", 0, NULL, 'h'},
+    {"version", 0, NULL, 'v'}, {"no-sandbox", 0, NULL, 'n'}, {0}};
 
 typedef struct {
   const char *name;
@@ -66,7 +66,7 @@ static const Command commands[] = {
     {"list", list_labs, 0, 1, ""},
     {"doctor", doctor, 0, 0, ""},
     {"start", start_lab, 1, 1, "f"},
-    {"check", check_lab, 1, 1, "fpcgs"},
+    {"check", check_lab, 1, 1, "fpcgsHTdtSMNK"},
     {"hint", give_hint, 1, 1, "p"},
     {"pack", pack_lab, 1, 1, "fo"},
     {"handout", write_handout, 1, 1, "o"},
@@ -76,7 +76,7 @@ static const Command commands[] = {
     {"selftest", selftest, 0, 1, "gj"},
 };
 
-enum { MOST_JOBS = 1000 };
+enum { MOST_JOBS = 1000, LARGEST_SIZE = 4096 };
 
 int32_t jobs_for(const Request *request) {
   cpu_set_t mine;
@@ -104,6 +104,10 @@ static uint64_t number_in(const char *option, const char *value, uint64_t least,
          (unsigned long long)least, (unsigned long long)most, value);
   }
   return number;
+}
+
+static int32_t size_in(const char *option, const char *value, int32_t absent) {
+  return value ? (int32_t)number_in(option, value, 1, LARGEST_SIZE) : absent;
 }
 
 static void read_share(Request *request, char *value) {
@@ -164,16 +168,23 @@ int main(int argc, char **argv) {
   }
   const int32_t words = argc - optind - 1;
   const Command *command = find_command(argv[optind], words, given);
+  const int32_t size = size_in("size", given['S'], 0);
   Request request = {
       .lab = words >= 1 ? find_lab(argv[optind + 1]) : NULL,
       .folder = words >= 2 ? argv[optind + 2] : NULL,
       .file = given['f'],
       .out = given['o'],
       .part = given['p'] ? part_names[find_part(given['p'])] : NULL,
+      .trial = given['t'],
+      .html = given['H'],
+      .trace = given['T'],
+      .sizes = {size_in("m", given['M'], size), size_in("n", given['N'], size),
+                size_in("k", given['K'], size)},
       .has_seed = given['s'],
       .seed = given['s'] ? number_in("seed", given['s'], 0, UINT64_MAX) : 1,
       .jobs = given['j'] ? (int32_t)number_in("jobs", given['j'], 1, MOST_JOBS) : 0,
       .gpu = given['g'],
+      .gdb = given['d'],
       .counts = given['c'],
       .slurm = given['a'],
       .no_sandbox = given['n'],

@@ -19,7 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { FILTER_FD = REPLY_FD + 1, STREAMS, NOBODY = 65534, COULD_NOT_START = 126 };
+enum { FILTER_FD = RECORDING_FD + 1, STREAMS, NOBODY = 65534, COULD_NOT_START = 126 };
 enum { WALL_FACTOR = 10 /* the clock's limit over the processor's, for a busy machine */ };
 
 static void show(Words *words, const char *path) {
@@ -93,7 +93,7 @@ static int32_t seconds_for(const Job *job) {
 }
 
 static void set_limits(const Job *job) {
-  const size_t output = (size_t)OUTPUT_KIB << 10;
+  const size_t output = job->records ? (size_t)RECORDING_MIB << 20 : (size_t)OUTPUT_KIB << 10;
   limit(RLIMIT_CPU, (rlim_t)seconds_for(job));
   limit(RLIMIT_FSIZE, job->compile ? 32 * output : output + job->reply_bytes);
   limit(RLIMIT_NOFILE, 256);
@@ -175,8 +175,8 @@ static Ending run_once(const Job *job) {
   const Bytes filter = job->backend == ON_GPU ? gpu_filter() : simulator_filter();
   const Bytes nothing = {"", 0};
   const int streams[STREAMS] = {stream_holding(job->input), stream_holding(nothing),
-                                stream_holding(nothing), stream_holding(nothing),
-                                stream_holding(filter)};
+                                stream_holding(nothing),    stream_holding(nothing),
+                                stream_holding(nothing),    stream_holding(filter)};
   fflush(NULL);
   const pid_t child = fork();
   if (child < 0) {
@@ -189,6 +189,7 @@ static Ending run_once(const Job *job) {
   ending.printed = read_descriptor(streams[STDOUT_FILENO]);
   ending.errors = read_descriptor(streams[STDERR_FILENO]);
   ending.replies = read_descriptor(streams[REPLY_FD]);
+  ending.recording = read_descriptor(streams[RECORDING_FD]);
   for (int number = 0; number < STREAMS; ++number) {
     close(streams[number]);
   }

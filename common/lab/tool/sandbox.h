@@ -11,6 +11,7 @@ enum {
   BLOCK_SECONDS = 4,    ///< For one block on the simulator.
   MEMORY_MIB = 640,     ///< Of address space.
   OUTPUT_KIB = 1024,    ///< On each of standard output and standard error.
+  RECORDING_MIB = 256,  ///< Of a recording and its trace.
 };
 
 /** One command. */
@@ -21,13 +22,14 @@ typedef struct {
   bool sandboxed; ///< Whether by bubblewrap. The limits hold either way.
   Bytes input;
   size_t reply_bytes; ///< How much it should write to REPLY_FD.
+  bool records;       ///< Whether it may write up to RECORDING_MIB to RECORDING_FD.
 } Job;
 
 /** How it ended. */
 typedef struct {
   int status; ///< Its exit status, if it had one;
   int signal; ///< or else the signal. The limits send SIGXCPU and SIGXFSZ.
-  Bytes printed, errors, replies;
+  Bytes printed, errors, replies, recording;
 } Ending;
 
 /** Runs it to its end. */

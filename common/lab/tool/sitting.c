@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <string.h>
 
-enum { ERROR_LINES = 40, PRINTED_LINES = 40 };
+enum { ERROR_LINES = 40, PRINTED_LINES = 40, EARLIER_LINES = 8 };
 
 const char *const outcome_names[OUTCOME_COUNT] = {
     [NOT_RUN] = "not run",
@@ -20,14 +20,26 @@ const char *const outcome_names[OUTCOME_COUNT] = {
     [ENDED_EARLY] = "ended early",
 };
 
-static Ending run_exam(const Workbench *bench, Backend backend, const Exam *exam) {
-  Job job = {bench->folder, NULL, backend, .sandboxed = bench->sandboxed};
-  FILE *questions = open_bytes(&job.input);
+Bytes questions_of(const Exam *exam) {
+  Bytes questions;
+  FILE *stream = open_bytes(&questions);
   for (int32_t i = 0; i < exam->count; ++i) {
-    write_question(questions, exam->at[i].question);
+    write_question(stream, exam->at[i].question);
+  }
+  fclose(stream);
+  return questions;
+}
+
+static Ending run_exam(const Workbench *bench, Backend backend, const Exam *exam) {
+  Job job = {bench->folder,
+             NULL,
+             backend,
+             bench->sandboxed,
+             questions_of(exam),
+             .records = exam->at[0].question.recorded};
+  for (int32_t i = 0; i < exam->count; ++i) {
     job.reply_bytes += sizeof(Reply) + matrix_bytes(&exam->at[i].expected);
   }
-  fclose(questions);
   return run_job(&job);
 }
 
@@ -61,10 +73,14 @@ static Outcome explain_silence(FILE *notes, const Ending *ending, Backend backen
   return ENDED_EARLY;
 }
 
+// `printed` gets the bytes that had been printed when each trial ended.
 static Outcome mark_replies(FILE *notes, const Ending *ending, Backend backend, const Exam *exam,
-                            Reply *last) {
+                            Sitting *sitting, size_t *printed) {
+  Reply *last = &sitting->last;
   size_t read = 0;
   for (int32_t i = 0; i < exam->count; ++i) {
+    sitting->reached = i;
+    printed[i] = ending->printed.size;
     const Exercise *exercise = &exam->at[i];
     const Matrix *expected = &exercise->expected;
     if (ending->replies.size - read < sizeof *last + matrix_bytes(expected)) {
@@ -75,6 +91,7 @@ static Outcome mark_replies(FILE *notes, const Ending *ending, Backend backend, 
     memcpy(last, ending->replies.data + read, sizeof *last);
     memcpy(d.data, ending->replies.data + read + sizeof *last, matrix_bytes(&d));
     read += sizeof *last + matrix_bytes(&d);
+    printed[i] = (size_t)last->printed < printed[i] ? (size_t)last->printed : printed[i];
     if (!is_right(notes, exercise, &d, &last->totals)) {
       return WRONG_ANSWER;
     }
@@ -85,6 +102,20 @@ static Outcome mark_replies(FILE *notes, const Ending *ending, Backend backend, 
     }
   }
   return PASSED;
+}
+
+static void quote_printed(FILE *notes, const Exam *exam, Bytes all, const size_t *ends,
+                          int32_t last) {
+  size_t begin = 0;
+  for (int32_t i = 0; i <= last; ++i) {
+    if (ends[i] > begin) {
+      fprintf(notes, "Your code printed this in the trial \"%s\", which earns nothing:\n",
+              exam->at[i].name);
+      print_quoted(notes, "| ", (Bytes){all.data + begin, ends[i] - begin},
+                   i == last ? PRINTED_LINES : EARLIER_LINES);
+      begin = ends[i];
+    }
+  }
 }
 
 static bool builds(FILE *notes, const Ending *built) {
@@ -105,16 +136,14 @@ Sitting sit_exam(FILE *notes, const Workbench *bench, PartName part, Backend bac
     return (Sitting){.outcome = DOES_NOT_COMPILE};
   }
   const Ending ending = run_exam(bench, backend, exam);
-  Sitting sitting = {.table = ending.errors};
-  sitting.outcome = mark_replies(notes, &ending, backend, exam, &sitting.last);
+  Sitting sitting = {.table = ending.errors, .recording = ending.recording};
+  size_t printed[MAX_TRIALS + 1] = {0};
+  sitting.outcome = mark_replies(notes, &ending, backend, exam, &sitting, printed);
   if (sitting.outcome != PASSED && built.errors.size > 0) {
     fputs("The compiler had warned:\n", notes);
     print_quoted(notes, "| ", built.errors, ERROR_LINES);
   }
-  if (ending.printed.size > 0) {
-    fputs("Your code printed this, which earns nothing:\n", notes);
-    print_quoted(notes, "| ", ending.printed, PRINTED_LINES);
-  }
+  quote_printed(notes, exam, ending.printed, printed, sitting.reached);
   return sitting;
 }
 

@@ -27,14 +27,19 @@ extern const char *const outcome_names[OUTCOME_COUNT];
 /** What came of it. */
 typedef struct {
   Outcome outcome; ///< PASSED if every D was right.
-  Reply last;      ///< Then: about the last trial,
+  int32_t reached; ///< The trial that failed, or else the last.
+  Reply last;      ///< If it passed: about the last trial,
   Bytes table;     ///< and the inspector's report of it.
+  Bytes recording; ///< See wire.h.
 } Sitting;
 
 /** Builds and runs the part. What went wrong, and what the student's code printed, go to `notes`.
  */
 Sitting sit_exam(FILE *notes, const Workbench *bench, PartName part, Backend backend,
                  const Exam *exam);
+
+/** What the runner reads. */
+Bytes questions_of(const Exam *exam);
 
 /** NULL if the lab's starter builds and runs on this back end; else the reason why not. */
 const char *backend_obstacle(const Lab *lab, Backend backend, bool sandboxed);

@@ -26,7 +26,7 @@ static void lay(const Workbench *bench, const char *name, Bytes contents) {
 }
 
 Workbench open_workbench(const Lab *lab, Bytes source, bool sandboxed) {
-  const Workbench bench = {lab, scratch_folder(), sandboxed};
+  const Workbench bench = {lab, scratch_folder(), .sandboxed = sandboxed};
   const Words headers = headers_for(lab);
   for (size_t i = 0; i < headers.count; ++i) {
     lay(&bench, headers.at[i], read_file(course_path(headers.at[i])));
@@ -58,8 +58,9 @@ Ending build_part(const Workbench *bench, PartName part, Backend backend) {
   const Toolchain tools = toolchain_for(backend, bench->lab->needs);
   const char *runner = text("runner-%d.o", (int)backend);
   lay(bench, runner, read_file(tools.runner));
-  const char *rest = text("-D%s -c %s.cu -o part.o && %s part.o %s -o program %s", switches[part],
-                          lab_stem(bench->lab), tools.link, runner, tools.libraries);
+  const char *rest =
+      text("%s-D%s -c %s.cu -o part.o && %s part.o %s -o program %s", bench->debugs ? "-g " : "",
+           switches[part], lab_stem(bench->lab), tools.link, runner, tools.libraries);
   Job job = {bench->folder, text("%s %s %s", tools.compiler, tools.compile, rest), backend,
              .sandboxed = bench->sandboxed};
   Ending as_c = run_job(&job);

@@ -12,6 +12,7 @@ typedef struct {
   const Lab *lab;
   const char *folder;
   bool sandboxed;
+  bool debugs; ///< Whether to build for gdb.
 } Workbench;
 
 /** Lays it out. Whatever the file was called, here it is labNN.cu. */

@@ -1,4 +1,5 @@
 // simulate: compiles a whole CUDA program for the simulator, and runs it. See docs/simulate.md.
+#include "common/debugger.h"
 #include "common/simulate/settings.h"
 #include "common/simulate/tool/compile.h"
 #include "common/simulate/tool/processes.h"
@@ -13,14 +14,6 @@ static void set_variable(const char *name, const char *value) {
   value ? setenv(name, value, true) : unsetenv(name);
 }
 
-// The first thread enters its kernel through sim_enter_kernel(), so the way out of that leads
-// there.
-static void add_debugger(Words *command) {
-  add_words(command, "gdb", "-quiet", "-directory", support_folder(), "-ex",
-            "handle SIGVTALRM nostop noprint", "-ex", "tbreak sim_enter_kernel", "-ex", "run",
-            "-ex", "finish", "-ex", "break", "--args", NULL);
-}
-
 int main(int argc, char **argv) {
   const Request request = read_request(argc, argv);
   const char *program = compile_program(&request, make_scratch_folder());
@@ -28,10 +21,13 @@ int main(int argc, char **argv) {
   set_variable(MODEL_VARIABLE, request.gpu->model);
   set_variable(COUNTS_VARIABLE, request.counts);
   set_variable(TRACE_VARIABLE, request.trace);
+  set_variable(HTML_VARIABLE, request.html);
+  set_variable(SUPPORT_VARIABLE, support_folder());
 
   Words command = {0};
   if (request.debugs) {
-    add_debugger(&command);
+    add_debugger(&command, support_folder(), "run");
+    add_words(&command, "--args", NULL);
   }
   add_words(&command, program, NULL);
   add_all(&command, &request.arguments);

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { A_FILE = 1, NO_INSPECT = 256, GPU_MODEL, COUNTS, TRACE, GDB, HELP, VERSION };
+enum { A_FILE = 1, NO_INSPECT = 256, GPU_MODEL, COUNTS, TRACE, HTML, GDB, HELP, VERSION };
 
 static void print_help(const char *program) {
   printf(
@@ -21,6 +21,7 @@ static void print_help(const char *program) {
       "  --gpu-model MODEL  whose limits apply: sm_75, sm_80, sm_86 or sm_90 (the default)\n"
       "  --counts FILE      append the counts of each line, and their totals, as CSV\n"
       "  --trace FILE       append each lane's addresses in the first block, as CSV\n"
+      "  --html FILE        write a page that steps through each kernel, or shows the fault\n"
       "  --gdb              stop in gdb, at a breakpoint in the first kernel\n"
       "  --help, --version  print, and exit\n\n"
       "The program's output passes through. The report goes to standard error.\n"
@@ -45,6 +46,17 @@ static void add_file(Request *request, const char *path) {
   add_words(&request->files, path, NULL);
 }
 
+static const char *file_for(const char *option) {
+  if (!*optarg || strncmp(optarg, "--", 2) == 0) {
+    fail(STATUS_BAD_INPUT, "--%s lacks its file", option);
+  }
+  return optarg;
+}
+
+static bool is_same(const char *one, const char *other) {
+  return one && other && strcmp(one, other) == 0;
+}
+
 static void take_option(Request *request, int code, const char *program) {
   switch (code) {
   case A_FILE:
@@ -64,11 +76,13 @@ static void take_option(Request *request, int code, const char *program) {
     }
     return;
   case COUNTS:
+    request->counts = file_for("counts");
+    return;
   case TRACE:
-    if (!*optarg || strncmp(optarg, "--", 2) == 0) {
-      fail(STATUS_BAD_INPUT, "--%s lacks its file", code == COUNTS ? "counts" : "trace");
-    }
-    *(code == COUNTS ? &request->counts : &request->trace) = optarg;
+    request->trace = file_for("trace");
+    return;
+  case HTML:
+    request->html = file_for("html");
     return;
   case GDB:
     request->debugs = true;
@@ -89,6 +103,7 @@ Request read_request(int argc, char **argv) {
                                           {"gpu-model", required_argument, NULL, GPU_MODEL},
                                           {"counts", required_argument, NULL, COUNTS},
                                           {"trace", required_argument, NULL, TRACE},
+                                          {"html", required_argument, NULL, HTML},
                                           {"gdb", no_argument, NULL, GDB},
                                           {"help", no_argument, NULL, HELP},
                                           {"version", no_argument, NULL, VERSION},
@@ -103,11 +118,12 @@ Request read_request(int argc, char **argv) {
   if (request.files.count == 0) {
     fail(STATUS_BAD_INPUT, "give a .cu file to run; --help lists the options");
   }
-  if (!request.inspects && (request.counts || request.trace)) {
-    fail(STATUS_BAD_INPUT, "--counts and --trace need the inspector, so not --no-inspect");
+  if (!request.inspects && (request.counts || request.trace || request.html)) {
+    fail(STATUS_BAD_INPUT, "--counts, --trace and --html need the inspector, so not --no-inspect");
   }
-  if (request.counts && request.trace && strcmp(request.counts, request.trace) == 0) {
-    fail(STATUS_BAD_INPUT, "--counts and --trace need a file each");
+  if (is_same(request.counts, request.trace) || is_same(request.counts, request.html) ||
+      is_same(request.trace, request.html)) {
+    fail(STATUS_BAD_INPUT, "--counts, --trace and --html need a file each");
   }
   return request;
 }

@@ -9,7 +9,7 @@ typedef struct {
   Words compiler_flags; // -I and -D
   Words arguments;      // the program's own
   const GpuModel *gpu;
-  const char *counts, *trace;
+  const char *counts, *trace, *html;
   bool inspects, debugs;
 } Request;
 

@@ -124,7 +124,7 @@ $(BUILD)/obj/cpu/%.o: % $(BUILD)/obj/cpu.setting
 	$(call announce,cc,$<) $(COMPILE_C) $(DEFINES) $(NAMES) $(if $(filter %.cu,$<),$(JUNK_LOCALS)) -MMD -MP -x c -c $< -o $@
 
 $(BUILD)/obj/inspect/%.c.o: %.c $(BUILD)/obj/inspect.setting
-	$(call announce,gcc,$<) $(COMPILE_INSPECTOR) -O3 -MMD -MP -c $< -o $@
+	$(call announce,gcc,$<) $(COMPILE_INSPECTOR) $(DEFINES) -O3 -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/inspect/%.cu.o: %.cu $(BUILD)/obj/inspect.setting $(TRANSLATOR)
 	$(call announce,gcc,$<) $(COMPILE_WATCHED) $(NAMES) -MMD -MP -x c -c $< -o $@
@@ -134,6 +134,9 @@ $(BUILD)/obj/gpu/%.c.o: %.c $(BUILD)/obj/gpu.setting $(BUILD)/obj/cpu.setting
 
 $(BUILD)/obj/gpu/%.cu.o: %.cu $(BUILD)/obj/gpu.setting
 	$(call announce,nvcc,$<) $(call compile_cuda,$(call needs,$<)) $(NAMES) -MMD -MP -c $< -o $@
+
+# So that gdb knows the type of threadIdx, even in a kernel that does not use it yet.
+$(call objects,inspect,common/sim/names.c): DEFINES = -g
 
 $(call objects,cpu,common/harness/version.c): DEFINES = -DCOMMIT='"$(COMMIT)"'
 $(call objects,cpu,common/harness/version.c): $(BUILD)/obj/commit.setting

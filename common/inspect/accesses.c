@@ -87,11 +87,13 @@ __attribute__((noinline)) static void watch_memory(const void *code, const void 
                                                      : OP_GLOBAL_ATOMIC;
   if (area->shared && operation != watched->last_shared) {
     watched->last_shared = operation;
-    ++watched->stretch;
+    ++watched->changes;
   }
   for (size_t piece = 0; piece < bytes; piece += width, spot.visit = stir(spot.visit, 0)) {
-    const Operand operand = {area,   (const char *)address + piece, (int32_t)width, for_caller,
-                             manner, .stretch = watched->stretch};
+    const Operand operand = {
+        area,           (const char *)address + piece,
+        (int32_t)width, for_caller,
+        manner,         .stretch = watched->changes + trail_machine_iterations()};
     site = join_request(spot, operation, &operand);
   }
   if (area->shared) {
@@ -175,10 +177,8 @@ void sim_watch_unset(const char *name, void *start, size_t bytes) {
   }
 }
 
-void sim_watch_rolled(void) {
-  if (watched) {
-    ++watched->stretch;
-  }
+void sim_watch_unroll(int factor) {
+  trail_unroll(factor);
 }
 
 void watch_fragment(const void *start, size_t bytes) {

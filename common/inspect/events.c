@@ -103,6 +103,7 @@ void watch_instruction(Operation operation, const void *caller) {
   }
   watched->spot = trail_spot(caller);
   flight_multiply(running_number(), operations[operation].products);
+  named_multiplies += operations[operation].products > 0;
   if (!operations[operation].together) {
     watched->instruction = join_request(watched->spot, operation, NULL);
     return;

@@ -16,7 +16,7 @@ typedef struct {
   Site *instruction;    ///< The last that it began,
   Spot spot;            ///< and where. Each operand moves this on.
   WgmmaAccumulators accumulators;
-  uint32_t stretch;      ///< See merges.h.
+  uint32_t changes;      ///< From loading shared memory to storing it, or back: see merges.h.
   Operation last_shared; ///< What it last did in shared memory.
   bool is_early;         ///< The kernel before may still be running, for all that it knows.
 } WatchedThread;

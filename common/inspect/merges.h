@@ -4,7 +4,7 @@
  * ptxas merges by what it can prove, and the inspector only sees what happens. So a site counts as
  * merged to a width if every one of its requests, in every warp, had the neighbours to fill that
  * width, aligned. Neighbours lie in one *stretch* of a thread's run, in which it only loads or only
- * stores, and meets no barrier and no end of a loop that stays rolled.
+ * stores, and meets no barrier and no end of a loop that nvcc leaves rolled.
  */
 #pragma once
 

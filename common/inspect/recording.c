@@ -69,10 +69,13 @@ static void print_roofline(FILE *json, const SpeedLimit *limit) {
   print_member(json, "multiplier", unit_name(limit->busiest));
   const double l1_bytes =
       (double)(limit->global_wavefronts + limit->shared_wavefronts) * CACHE_LINE_BYTES;
+  const Peaks *gpu = limit->gpu;
+  const double peak = 2e-3 * gpu->products[limit->busiest] * gpu->sms * gpu->ghz;
   // As millionths, since a reader's program may have chosen a locale with a decimal comma.
-  fprintf(json, "\"intensity\":%.0fe-6,\"byL1\":%.0fe-6,\"byMultiplier\":%.0fe-6",
+  fprintf(json, "\"intensity\":%.0fe-6,\"byL1\":%.0fe-6,\"bound\":%.0fe-6,\"peak\":%.0fe-6",
           l1_bytes > 0 ? 1e6 * limit->operations / l1_bytes : 0,
-          1e6 * tops_in(limit, limit->l1_clocks), 1e6 * tops_in(limit, limit->unit_clocks));
+          1e6 * tops_in(limit, limit->l1_clocks), 1e6 * limit->tops,
+          limit->unit_clocks > 0 ? 1e6 * peak : 0);
   free(report.data);
 }
 

@@ -45,7 +45,8 @@ static void add_multiplies(SpeedLimit *limit, const Tally *tally) {
         (double)counts->products + (double)counts->idle * operations[operation].products;
   }
   for (Unit unit = 0; unit < UNIT_COUNT; ++unit) {
-    const double clocks = products[unit] > 0 ? products[unit] / limit->gpu->products[unit] : 0;
+    const double clocks =
+        products[unit] > 0 ? ceil(products[unit] / limit->gpu->products[unit]) : 0;
     if (clocks > 0 && clocks >= limit->unit_clocks) {
       limit->busiest = unit;
       limit->unit_products = products[unit];
@@ -60,6 +61,7 @@ SpeedLimit speed_limit(const Tally *tally, UsefulWork work, const Peaks *gpu) {
   SpeedLimit limit = {gpu,
                       missing_instruction(tally, gpu),
                       2 * (work.products > 0 ? work.products : counted),
+                      .is_by_count = work.products == 0,
                       .misses_products = counted < work.products,
                       .sectors = global.cost,
                       .global_wavefronts = global.l1,
@@ -134,7 +136,10 @@ void print_limit(FILE *stream, const SpeedLimit *limit) {
   fprintf(stream, " %s on %s %s, limited by %s. A bound for this shape, not a time:\n",
           speed_unit_of(limit), gpu->article, gpu->name, limited_by(limit));
   print_sum(stream, limit);
-  if (limit->misses_products) {
+  if (limit->is_by_count) {
+    fputs(MARGIN "The operations are 2 for each product counted. A plain * of integers is not.\n",
+          stream);
+  } else if (limit->misses_products) {
     fputs(MARGIN "Products are missing from that sum: a plain * of integers is not counted.\n",
           stream);
   }

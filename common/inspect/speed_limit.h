@@ -21,6 +21,7 @@ typedef struct {
   const char *lacks; ///< An instruction that the kernel has, and the GPU has not; or NULL.
   double operations; ///< Two for each product. With none, there is no limit.
   bool of_floats;
+  bool is_by_count;     ///< Whether they are the products that were counted.
   bool misses_products; ///< Whether fewer were counted than the problem needs.
   uint64_t sectors, global_wavefronts, shared_wavefronts;
   double l1_clocks;

@@ -99,7 +99,7 @@ static void print_divergence(FILE *stream, const Tally *tally) {
     most = row->counts.idle > (most ? most->counts.idle : 0) ? row : most;
   }
   if (!most) {
-    fputs("  diverges  nowhere: whole warps make every plain access and named multiply\n", stream);
+    fputs("  diverges  at no load, store or named multiply; other code is not watched\n", stream);
     return;
   }
   const double active = WARP_THREADS - (double)most->counts.idle / (double)most->counts.requests;

@@ -3,14 +3,13 @@
 #include "common/inspect/costs.h"
 #include "common/inspect/flight.h"
 #include "common/inspect/merges.h"
+#include "common/inspect/work.h"
 #include "common/sim/cuda_words.h"
 #include "common/sim/launch.h"
 #include "common/sim/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-_Thread_local uint64_t sim_float_products; // common/translate/products.c has kernels add to it
 
 static Footprint footprint;
 static KernelLaunches *kernels;

@@ -9,18 +9,25 @@
 
 #include <signal.h>
 
-enum { MAX_DEPTH = 128 };
+enum {
+  MAX_DEPTH = 128,
+  LARGE_BODY = 48, // multiplies. With no pragma, nvcc 13.0 leaves such a loop rolled
+};
 
 // A call, or a loop that has jumped back at least once.
 typedef struct {
   Spot spot;
   uintptr_t head; // where a loop begins; 0 for a call
   uintptr_t tail; // where it jumps back from; or where the caller was
+  bool has_pragma;
+  int32_t iterations;  // that its pragma has been told of
+  uint64_t multiplies; // when this iteration began
 } Level;
 
 typedef struct {
   Level *top;
   uintptr_t last; // the last run of code that it entered
+  uint32_t machine_iterations;
   Level levels[MAX_DEPTH];
 } Trail;
 
@@ -53,7 +60,7 @@ void trail_call(const void *caller) {
   if (!trail) {
     return;
   }
-  push((Level){trail_spot(caller), 0, trail->last});
+  push((Level){trail_spot(caller), .tail = trail->last});
   trail->last = 0;
 }
 
@@ -81,9 +88,24 @@ void trail_step(const void *code) {
   }
   if (here <= trail->last) {
     if (trail->top->head != here || trail->top->tail != trail->last) {
-      push((Level){trail->top->spot, here, trail->last});
+      push((Level){trail->top->spot, here, trail->last, .multiplies = multiplies_made()});
     }
-    trail->top->spot.visit = stir(trail->top->spot.visit, trail->last);
+    Level *loop = trail->top;
+    loop->spot.visit = stir(loop->spot.visit, trail->last);
+    trail->machine_iterations +=
+        !loop->has_pragma && multiplies_made() - loop->multiplies >= LARGE_BODY;
+    loop->multiplies = multiplies_made();
   }
   trail->last = here;
+}
+
+void trail_unroll(int32_t factor) {
+  if (trail) {
+    trail->top->has_pragma = true;
+    trail->machine_iterations += factor > 0 && ++trail->top->iterations % factor == 0;
+  }
+}
+
+uint32_t trail_machine_iterations(void) {
+  return trail->machine_iterations;
 }

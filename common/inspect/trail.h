@@ -30,5 +30,11 @@ void trail_return(void);
 /** It enters the straight run of code at `code`. A jump backward is a loop's next iteration. */
 void trail_step(const void *code);
 
+/** Its innermost loop has `#pragma unroll`, by this factor, or with 0 completely. */
+void trail_unroll(int32_t factor);
+
+/** How often it has gone round a loop of the machine code, as far as that can be told. */
+uint32_t trail_machine_iterations(void);
+
 /** The spot of an instruction in its present run of code. */
 Spot trail_spot(const void *code);

@@ -9,7 +9,8 @@ enum {
   MOST_TOUCHED_MIB = 256,
 };
 
-uint64_t steps_taken;
+uint64_t steps_taken, named_multiplies;
+_Thread_local uint64_t sim_float_products;
 static uint64_t most_steps;
 static struct {
   uint64_t block, blocks;

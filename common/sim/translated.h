@@ -56,12 +56,14 @@ static SIM_INLINE void sim_unset(const char *name, void *start, size_t bytes) {
 }
 
 /** The inspector's part in what follows. */
-void sim_watch_rolled(void);
+void sim_watch_unroll(int factor);
 
-/** Ends each iteration of a loop that has `#pragma unroll 1`. */
-static SIM_INLINE void sim_rolled(void) {
+/** Comes in each iteration of a loop that has `#pragma unroll`. With no factor, that is 0. */
+static SIM_INLINE void sim_unroll(int factor) {
 #if defined(INSPECTED) && INSPECTED
-  sim_watch_rolled();
+  sim_watch_unroll(factor);
+#else
+  (void)factor;
 #endif
 }
 SIM_END_C

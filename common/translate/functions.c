@@ -129,7 +129,7 @@ static void translate_body(const Function *function) {
     refuse_unsupported(function->brace, partner(function->brace));
   }
   translate_local_variables(function->brace);
-  mark_rolled_loops(function->brace);
+  mark_unrolled_loops(function->brace);
 }
 
 // Translates whatever has this qualifier, and gives the last token that was dealt with.

@@ -2,31 +2,57 @@
 #include "common/translate/tokens.h"
 #include "common/translate/translate.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { ACCESSOR_STATEMENTS = 4 };
 
-static bool stays_rolled(int loop) {
-  char count = '\0';
-  char more = '\0';
-  const int found = sscanf(pragma_before(loop), "#pragma unroll%*[ (]%c %c", &count, &more);
-  return count == '1' && (found == 1 || more == ')');
+static bool occurs_before(int end, const char *word, size_t length) {
+  for (int at = end; at-- > 0;) {
+    if (strncmp(token(at), word, length) == 0 && !token(at)[length]) {
+      return true;
+    }
+  }
+  return false;
 }
 
-void mark_rolled_loops(int brace) {
-  const char *mark =
-      is_cpp ? "(__builtin_is_constant_evaluated() ? (void)0 : ::sim_rolled())" : "sim_rolled()";
+// The pragma's argument. Macros are gone by now, but stay in a pragma: one counts as no argument.
+static const char *factor_of(int loop, const char *argument) {
+  static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+  for (const char *at = argument; *at;) {
+    const size_t length = strspn(at, word);
+    if (length > 0 && !isdigit((uint8_t)*at) && !occurs_before(loop, at, length)) {
+      return "0";
+    }
+    at += length > 0 ? length : 1;
+  }
+  return strpbrk(argument, word) ? text("(int)(%s)", argument) : "0";
+}
+
+// Gives the ) of a `for` with three clauses, or else 0.
+static int end_of_clauses(int loop) {
+  int semicolons = 0;
+  for (int at = loop + 2; at < partner(loop + 1); at = after(at)) {
+    semicolons += is(at, ";");
+  }
+  return semicolons == 2 ? partner(loop + 1) : 0;
+}
+
+void mark_unrolled_loops(int brace) {
+  static const char pragma[] = "#pragma unroll";
   for (int loop = brace; loop < partner(brace); ++loop) {
-    if (!is(loop, "for") || !stays_rolled(loop)) {
+    if (!is_any(loop, "for while") || strncmp(pragma_before(loop), pragma, strlen(pragma)) != 0) {
       continue;
     }
-    const int close = partner(loop + 1);
-    int semicolons = 0;
-    for (int at = loop + 2; at < close; at = after(at)) {
-      semicolons += is(at, ";");
-    }
-    if (semicolons == 2) { // and not a loop over a range
+    const char *mark =
+        text(is_cpp ? "(__builtin_is_constant_evaluated() ? (void)0 : ::sim_unroll(%s))"
+                    : "sim_unroll(%s)",
+             factor_of(loop, pragma_before(loop) + strlen(pragma)));
+    const int close = end_of_clauses(loop);
+    if (close) {
       insert_before(close, text("%s%s", is(close - 1, ";") ? "" : ", ", mark));
+    } else if (is(after(loop + 1), "{")) {
+      insert_after(after(loop + 1), text(" %s;", mark));
     }
   }
 }

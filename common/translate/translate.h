@@ -21,8 +21,8 @@ bool opens_launch(int at);
 /** Refuses what a device function may do on a GPU but not here, between these two tokens. */
 void refuse_unsupported(int begin, int end);
 
-/** Tells the inspector of each loop in this body that has `#pragma unroll 1`, ... */
-void mark_rolled_loops(int brace);
+/** Tells the inspector of each loop in this body that has `#pragma unroll`, ... */
+void mark_unrolled_loops(int brace);
 
 /** ... and whether its function is an accessor, which is told by its caller what to touch. */
 void mark_accessor(int brace);

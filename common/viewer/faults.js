@@ -4,7 +4,7 @@ import {LANES} from './runs.js';
 import {WIDEST_ELEMENT, placeOf} from './shapes.js';
 
 function witnessCard({name, block, thread, deed, calls}, revealLine) {
-  return html('div', {class: 'card witness'}, html('strong', {}, `Thread ${name} ${deed}`),
+  return html('div', {class: 'card witness'}, html('strong', {}, `Thread ${name} ${deed === 'is' ? 'was stopped' : deed}`),
               html('span', {}, `block ${block}, warp ${Math.floor(thread / LANES)}, lane ${thread % LANES}`),
               calls.map((call, depth) => html('button', {click: () => revealLine(call)},
                                               `${depth === 0 ? 'at' : 'from'} ${call.file}:${call.line}, in ${call.function}`)));

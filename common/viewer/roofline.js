@@ -3,7 +3,6 @@ import {html, svg} from './dom.js';
 
 const PLOT = {left: 58, right: 430, top: 16, bottom: 250};
 
-const boundOf = ({byL1, byMultiplier}) => Math.min(byL1 || Infinity, byMultiplier || Infinity);
 const short = number => Number(number.toPrecision(3)).toLocaleString('en-US', {maximumFractionDigits: 6});
 
 // Whole decades that hold these values, laid from one pixel to another.
@@ -30,15 +29,15 @@ function grid(x, y, unit) {
 
 function roofline(limit, others) {
   const slope = limit.byL1 / limit.intensity;
-  const roofs = limit.byMultiplier > 0 ? [limit.byMultiplier] : [];
+  const roofs = limit.peak > 0 ? [limit.peak] : [];
   const all = [limit, ...others];
   const x = logAxis([...all.map(one => one.intensity), ...roofs.map(roof => roof / slope)], PLOT.left, PLOT.right);
-  const y = logAxis([...all.map(boundOf), ...roofs], PLOT.bottom, PLOT.top);
+  const y = logAxis([...all.map(one => one.bound), ...roofs], PLOT.bottom, PLOT.top);
   const start = Math.max(x.ticks[0], y.ticks[0] / slope);
   const ridge = Math.min(x.ticks.at(-1), (roofs[0] ?? y.ticks.at(-1)) / slope);
   const on = intensity => `${x.at(intensity)} ${y.at(intensity * slope)}`;
-  const point = (one, kind) => svg('circle', {class: kind, cx: x.at(one.intensity), cy: y.at(boundOf(one)), r: 6},
-                                   svg('title', {}, `${one.name}: at most ${short(boundOf(one))} ${one.unit}`));
+  const point = (one, kind) => svg('circle', {class: kind, cx: x.at(one.intensity), cy: y.at(one.bound), r: 6},
+                                   svg('title', {}, `${one.name}: at most ${short(one.bound)} ${one.unit}`));
   return svg(
       'svg', {viewBox: '0 0 450 295', width: 520, role: 'img', 'aria-label': `The ${limit.gpu}'s roofline, with this kernel's bound on it`},
       grid(x, y, limit.unit),
@@ -46,11 +45,19 @@ function roofline(limit, others) {
       svg('text', {x: PLOT.left + 8, y: PLOT.top + 16}, `slope: L1, ${short(slope)} TB/s`),
       roofs.map(roof => svg('text', {x: PLOT.left + 8, y: PLOT.top + 32}, `roof: ${limit.multiplier}, ${short(roof)} ${limit.unit}`)),
       others.map(one => point(one, 'other')), point(limit, 'this'),
-      svg('text', {x: x.at(limit.intensity) + 4, y: y.at(boundOf(limit)) + 22, class: 'strong'}, short(boundOf(limit))));
+      svg('text', {x: x.at(limit.intensity) + 4, y: y.at(limit.bound) + 22, class: 'strong'}, short(limit.bound)));
+}
+
+function caption(limit, others) {
+  const isUnderRoof = limit.bound < 0.98 * Math.min(limit.byL1, limit.peak);
+  const list = others.slice(0, 8).map(other => `${other.name} ${short(other.bound)}`).join(', ');
+  return html('figcaption', {class: 'aside'}, `● ${limit.name}. `, others.length > 0 && `○ ${list}${others.length > 8 ? ' and more' : ''}. `,
+              isUnderRoof && 'It lies under the roof because some of its products are wasted, as at an edge. ',
+              'Each wavefront counts as 128 bytes.');
 }
 
 // The report's lines are indented under a heading, which the page has already.
-export const reportLines = report => report.trimEnd().split('\n').map(line => line.slice(12));
+const reportLines = report => report.trimEnd().split('\n').map(line => line.slice(12));
 
 export function limitView(run, runs, choice) {
   const body = html('div', {class: 'limit'});
@@ -64,10 +71,7 @@ export function limitView(run, runs, choice) {
     body.replaceChildren(
         html('div', {id: 'limit'}, html('p', {}, html('strong', {}, first[0].toUpperCase() + first.slice(1))),
              rest.map(line => html('p', {class: line.startsWith(' ') ? 'sum' : 'aside'}, line.trim()))),
-        limit.byL1 > 0 ? html('figure', {}, roofline(limit, others),
-                              html('figcaption', {class: 'aside'}, `● ${run.name}`, others.length > 0 && ', ○ the others on this page',
-                                   '. Each wavefront counts as 128 bytes.'))
-                       : '');
+        limit.byL1 > 0 ? html('figure', {}, roofline(limit, others), caption(limit, others)) : '');
   };
   const select = html('select', {id: 'gpu', change: () => show(select.selectedIndex)}, run.limits.map(({gpu}) => html('option', {}, gpu)));
   show(select.selectedIndex = choice.gpu ?? 0);

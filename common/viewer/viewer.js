@@ -29,7 +29,7 @@ function troubleView(run, listing) {
 function sourceView(run, listing) {
   const advice = run.advice?.trimEnd().replace(/\n {12}/g, ' ').split('\n')
                      .map(line => html('p', {}, html('strong', {}, line.slice(0, 12).trim(), ' '), line.slice(12)));
-  return html('details', {class: 'source', open: !isFramed && '', toggle: () => stepper && listing.mark(choice.row)},
+  return html('details', {class: 'source', open: !isFramed && '', toggle: ({target}) => target.isConnected && stepper && listing.mark(choice.row)},
               html('summary', {}, html('h2', {}, run.advice ? 'The source, and its counts' : 'The source')), listing.element,
               html('div', {class: 'aside', id: 'advice'}, advice));
 }

@@ -57,6 +57,7 @@ if command -v gdb >/dev/null; then
       grep -q '^Breakpoint 2 at .*lab01.cu' "$out" && grep -Eq 'problem = \{m = [0-9]+' "$out"
   }
   check '--gdb stops in the kernel of the first part that fails' reaches_kernel
+  check "... and knows threadIdx in an empty kernel" eval "exits 1 '$lab' check 01 --part task --gdb <commands && grep -Eq '[$]1 = [0-9]+' $out"
 else
   skip '--gdb' 'needs gdb'
 fi

@@ -35,7 +35,7 @@ rm "$counts"
 check 'patterns of neighbours' exits 0 "$simulate" tests/simulate/merges.cu --counts "$counts"
 is rolled shared_load merged_requests 4
 says four_floats 'no line wastes a sector or a wavefront, once merged'
-says padded_rows 'diverges  nowhere'
+says padded_rows 'diverges  at no load'
 says after_three_floats 'diverges  most at .* 3 lanes of 32'
 says bytes 'limit     none, since no product was counted'
 if command -v nvcc >/dev/null && command -v cuobjdump >/dev/null && nvcc --version | grep -q 'release 13.0'; then
@@ -74,9 +74,28 @@ __global__ void tensor(float *p) {
   for (int i = 0; i < 64; i++) mma_sync(c, a, b, c);
   store_matrix_sync(p, c, 16, mem_row_major);
 }
+#define FOUR 4
+template <int FACTOR> __global__ void unrolled(float *p) {
+  __shared__ float tile[128];
+  for (int i = 0; i < 4; i++) tile[i * 32 + threadIdx.x] = 1;
+  __syncthreads();
+  float sum = 0, sums[48] = {};
+  int k = 0;
+#pragma unroll FACTOR
+  for (int i = 0; i < 4; i++) sum += tile[threadIdx.x * 4 + i];
+  __syncthreads();
+#pragma unroll(1)
+  while (k < 4) { sum += tile[threadIdx.x * 4 + k++]; }
+  __syncthreads();
+  for (k = 0; k < 4; k++) { float x = tile[threadIdx.x * 4 + k]; for (int i = 0; i < 48; i++) sums[i] += x * i; }
+  __syncthreads();
+#pragma unroll FOUR
+  for (k = 0; k < 4; k++) { float x = tile[threadIdx.x * 4 + k]; for (int i = 0; i < 48; i++) sums[i] += x * i; }
+  p[threadIdx.x] = sum + sums[1];
+}
 int main(int n, char **) {
   float *p; cudaMalloc(&p, 1024); cudaMemset(p, 0, 1024);
-  accessors<<<1, 32>>>(p); products<<<1, 32>>>(p); one_warp_aligned<<<1, dim3(32, 2)>>>(p); tensor<<<1, 32>>>(p);
+  accessors<<<1, 32>>>(p); products<<<1, 32>>>(p); one_warp_aligned<<<1, dim3(32, 2)>>>(p); tensor<<<1, 32>>>(p); unrolled<2><<<1, 32>>>(p);
   return 0.5f * n > 1;
 }
 END
@@ -87,5 +106,7 @@ check "an accessor's caller is charged, but not that of a loop or of threadIdx" 
 is products all plain_products '32*3'
 is products fma products 32
 is one_warp_aligned shared_load merged_requests '2*4'
+check 'loops merge as far as they are unrolled: by 2, by 1, not if large, and whole' \
+  [ "$(awk -F, '$2 ~ /^unrolled/ && $8 && $11 == "shared_load" { print $20 }' "$counts" | xargs)" = '2 4 4 1' ]
 is tensor all plain_products 0
 says tensor 'at most 1071 TFLOPS on an H100, limited by the tensor cores'

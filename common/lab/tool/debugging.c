@@ -195,8 +195,7 @@ void debug_part(const Request *request, Workbench bench, const Score scores[PART
   describe_exercise(stdout, &exam.at[0]);
   fflush(stdout);
   Words command = {0};
-  add_debugger(&command, text(".:%s", course_path("")),
-               text("run <questions %d>/dev/null", REPLY_FD));
-  add_words(&command, "./program", NULL);
+  add_debugger(&command, course_path(""), text("run <questions %d>/dev/null", REPLY_FD));
+  add_words(&command, "-directory", ".", "./program", NULL);
   run_in(bench.folder, &command);
 }

@@ -114,7 +114,10 @@ Exam set_one_trial(const Lab *lab, PartName part, uint64_t seed, int32_t index, 
   for (int32_t i = 0; i < index; ++i) {
     random_next(&seed);
   }
-  trial.drawn &= !(sizes.m || sizes.n || sizes.k);
+  if (sizes.m || sizes.n || sizes.k) {
+    trial.name = "your sizes";
+    trial.drawn = false;
+  }
   trial.m = sizes.m ? sizes.m : trial.m;
   trial.n = sizes.n ? sizes.n : trial.n;
   trial.k = sizes.k ? sizes.k : trial.k;

@@ -39,7 +39,7 @@ mutate() { exits 0 env -C "$scratch" "${compile[@]}" "${@:2}" -include deleting.
 
 # link PROGRAM INPUT...
 link() {
-  exits 0 "${compile[0]}" -I. "$scratch/deleting.c" "$scratch/mutated.o" "${@:2}" "$build"/obj/cpu/common/{,harness/}*.o \
+  exits 0 "${compile[0]}" -I. "$scratch/deleting.c" "$scratch/mutated.o" "${@:2}" "$build"/obj/cpu/common/{,harness/,viewer/}*.o \
     "$build"/obj/inspect/common/{sim,inspect,cpu}/*.o -lbacktrace -lm -o "$scratch/$1"
 }
 

@@ -152,7 +152,7 @@ with_new "$published" >"$course/results/bench.csv"
 with_new plots/data/h100-errors.csv >"$course/results/errors.csv"
 draws_new() {
   exits 0 env -C "$course" plots/draw.sh all results drawn 00_new 01_coords 16_fp32 42_new &&
-    [ "$(sed 's/.*\///; s/.png//' "$out" | xargs)" = '00_new 01_coords 16_fp32 fp32_errors 42_new new_errors sizes roofline ladder' ]
+    [ "$(sed 's/.*\///; s/.png//' "$out" | xargs)" = '00_new 01_coords 16_fp32 fp32_errors 42_new new_errors limits sizes roofline ladder' ]
 }
 check "new chapters are drawn, with their own plots, and a copy's only once" draws_new
 check 'their types come from their results' prints '^16_fp32 f32 42_new f32 17_half bf16 $' \

@@ -21,7 +21,8 @@ for folder in "$scratch"/old/chapters/*; do
   done
   copies+=("$copy")
 done
-make=(env -u MAKEFLAGS -u BUILD make -C "$course" CFLAGS=-O0 NVCCFLAGS=-O3 ARCH=90a)
+# Not with WERROR: an old switch over LayergemmStatus lacks the newer cases, as its header warned.
+make=(env -u MAKEFLAGS -u BUILD -u WERROR make -C "$course" CFLAGS=-O0 NVCCFLAGS=-O3 ARCH=90a)
 
 if [ "$1" = nvcc ]; then # these launch through the headers that forward
   for copy in my12_tma my14_split_k; do

@@ -25,6 +25,11 @@ checks() {
   done
 }
 
+# slow COMMAND: it takes about a minute, and guards what seldom changes.
+slow() {
+  if [ -n "${THOROUGH:-}" ]; then echo "$1"; else echo "echo 'ok - $1 # SKIP needs THOROUGH=1'"; fi
+}
+
 # harness BACKEND
 harness() {
   echo "$build/tests/$1/layers"
@@ -45,7 +50,7 @@ random() {
 for suite; do
   case $suite in
   cpu)
-    checks cpu '' '' ' --quick'
+    checks cpu '' "$([ -n "${THOROUGH:-}" ] || echo ' --quick')" ' --quick'
     harness cpu
     echo "tests/mutations_test.sh $build"
     echo "$build/tests/cpu/harness"
@@ -58,17 +63,17 @@ for suite; do
     echo "tests/make_test.sh $build"
     echo 'tests/plots_test.sh'
     echo 'tests/structure_test.sh'
-    echo 'tests/released_chapters_test.sh cpu'
+    slow 'tests/released_chapters_test.sh cpu'
     ;;
   inspect)
-    echo "tests/barriers_test.sh $build library"
+    slow "tests/barriers_test.sh $build library"
     for folder in chapters/*/; do
       echo "tests/clean_test.sh $build $(basename "$folder")"
       [ ! -f "${folder}kernel.cu" ] || echo "tests/barriers_test.sh $build ${folder%/}"
     done
     echo "tests/hazards_test.sh $build"
     echo "tests/counts_test.sh $build"
-    echo "tests/limits_test.sh $build"
+    slow "tests/limits_test.sh $build"
     echo "tests/textbook_test.sh $build inspect"
     ;;
   simulate)
@@ -80,7 +85,8 @@ for suite; do
     echo "tests/viewer_test.sh $build"
     ;;
   labs)
-    for part in handout grading untrusted student debugging language released; do
+    slow "tests/labs/released_test.sh $build"
+    for part in handout grading untrusted student debugging language; do
       echo "tests/labs/${part}_test.sh $build"
     done
     for rubric in chapters/*/lab/rubric.c; do

@@ -62,7 +62,10 @@ export class Stepper {
                         html('p', {class: 'aside keys'}, 'Keys: ← → request; Shift+← → lane; w and W warp; l and L line.'));
   }
 
-  start() {
+  // The address may correct the guess for the line that it asks for.
+  start(asked) {
+    const opening = nearestRow(this.rows, asked);
+    if (asked.pitch >= 1) opening.shape ??= {...shapeOf(opening, this.run), pitch: Math.floor(asked.pitch)};
     const row = nearestRow(this.rows, this.choice.row);
     if (this.choice.request === undefined) {
       this.showRow(row);

@@ -11,7 +11,7 @@ const runs = readRuns();
 const isFramed = window.parent !== window;
 const main = html('main', {});
 
-// The address may say where to begin: #operation=shared_load&lane=10, for example.
+// The address may say where to begin: #operation=shared_load&lane=10&pitch=128, for example.
 const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 const choice = {row: asked, lane: /^([12]?\d|3[01])$/.test(asked.lane) ? Number(asked.lane) : -1};
 let stepper;
@@ -45,7 +45,7 @@ function showRun(run) {
       run.message && troubleView(run, listing),
       html('div', {class: 'columns'}, stepper?.element, run.sources.length > 0 && sourceView(run, listing)),
       run.limits && !run.message && limitView(run, runs, choice)));
-  stepper?.start();
+  stepper?.start(asked);
   if (run.witnesses?.[0].calls.length > 0) listing.revealLine(run.witnesses[0].calls[0]);
 }
 

@@ -159,6 +159,8 @@ await check('the rows of a buffer are guessed, and can be corrected', async () =
   await browser.type('#pitch', `${KEYS.left.repeat(3)}1${KEYS.enter}`);
   await browser.read(() => new Promise(done => setTimeout(done)));
   assert.match(await browser.text('#status'), /^Lane 5 writes d_c\[0\]\[133\]/);
+  await open('gemms', {hash: 'memory=d_c&operation=global_store&lane=5&pitch=8'});
+  assert.match(await browser.text('#status'), /^Lane 5 writes d_c\[2\]\[1\]/);
 });
 
 await check('a race has its two threads, their lines and their byte', async () => {

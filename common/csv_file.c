@@ -1,10 +1,10 @@
 #include "common/csv_file.h"
 
 #include "common/status.h"
+#include "common/writable.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -43,13 +43,7 @@ bool csv_has_other_header(const char *path, const char *header) {
 }
 
 void csv_check_header(const char *option, const char *path, const char *header) {
-  struct stat existing;
-  char copy[LINE_BYTES];
-  snprintf(copy, sizeof copy, "%s", path);
-  const bool exists = stat(path, &existing) == 0;
-  if (exists ? access(path, W_OK) != 0 : errno != ENOENT || access(dirname(copy), W_OK) != 0) {
-    fail(STATUS_BAD_INPUT, "%s %s: cannot write there: %s", option, path, strerror(errno));
-  }
+  require_writable(option, path);
   if (csv_has_other_header(path, header)) {
     fail(STATUS_BAD_INPUT,
          "%s %s: expected a new file, or one whose first line is our comma-separated header "

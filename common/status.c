@@ -9,6 +9,7 @@
 
 static bool quiet;
 static FILE *redirected, *copy;
+static char *kept; // what has gone to the copy
 
 void set_quiet(bool silent) {
   quiet = silent;
@@ -18,8 +19,17 @@ void redirect_errors(FILE *stream) {
   redirected = stream;
 }
 
-void copy_errors(FILE *stream) {
-  copy = stream;
+void keep_errors(void) {
+  static size_t bytes;
+  copy = open_memstream(&kept, &bytes);
+  if (!copy) {
+    fail(STATUS_FAILED, "the host has no room for a copy of the errors");
+  }
+}
+
+const char *kept_errors(void) {
+  fflush(copy);
+  return kept;
 }
 
 __attribute__((format(printf, 3, 0))) static void tell(FILE *first, bool is_error,

@@ -30,8 +30,11 @@ EXPORTED void set_quiet(bool silent);
 /** Sends what they print to a stream instead; or with NULL, to standard error again. */
 EXPORTED void redirect_errors(FILE *stream);
 
-/** From now on, a copy of what they print goes to this stream too; or with NULL, no longer. */
-EXPORTED void copy_errors(FILE *stream);
+/** From now on, a copy is kept of what they print, ... */
+EXPORTED void keep_errors(void);
+
+/** ... and this is it. It lasts until they print again. */
+EXPORTED const char *kept_errors(void);
 
 /** Prints one error to standard error, and exits. */
 EXPORTED PRINTF_LIKE(2) __attribute__((noreturn)) void fail(Status status, const char *format, ...);

@@ -5,6 +5,8 @@
 
 #include "common/status.h"
 
+#include <string.h>
+
 /** Bytes that may hold zeros. One more zero follows them, so they can be read as a string too. */
 typedef struct {
   char *data;
@@ -37,6 +39,11 @@ void print_quoted(FILE *stream, const char *margin, Bytes untrusted, int32_t mos
 
 /** False if they hold a zero, as archives and UTF-16 do. */
 bool is_plain_text(Bytes bytes);
+
+/** Whether the string begins so. */
+static inline bool begins_with(const char *string, const char *beginning) {
+  return strncmp(string, beginning, strlen(beginning)) == 0;
+}
 
 /** Whether the string ends so, in either case. */
 bool ends_with(const char *string, const char *ending);

@@ -15,12 +15,9 @@ $7 + $8 > 0 {
   figure = $6
   sub(/passes/, "wavefronts", figure)
   gap = $8 > 0 ? 100 * ($7 - $8) / $8 : 100
-  if (figure ~ /sectors|wavefronts/ && $1 ~ /\.cu$/) {
-    ++judged
-    allowed = 10
-    apart += gap > allowed || gap < -allowed
-  } else if (figure ~ /sectors|wavefronts/ && is_judged($1)) {
-    last = substr($1, 1, 2) + 0
+  is_program = $1 ~ /\.cu$/
+  if (figure ~ /sectors|wavefronts/ && (is_program || is_judged($1))) {
+    if (is_program) allowed = 10; else last = substr($1, 1, 2) + 0
     if (!judged++) first = last
     apart += gap > allowed || gap < -allowed
   }

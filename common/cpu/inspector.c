@@ -15,9 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Bytes errors;
-static FILE *error_stream;
-
 static UsefulWork work_of(const Spec *spec) {
   return (UsefulWork){(double)entry_count(spec) * spec->m * spec->n * spec->k,
                       spec->form.type != IN_S8};
@@ -39,7 +36,7 @@ static void check_files(const Options *options) {
     char *program = realpath("/proc/self/exe", NULL);
     add_source_folder(text("%s/../..", program ? dirname(program) : ".")); // from build/inspect
     start_recording();
-    copy_errors(error_stream = open_bytes(&errors));
+    keep_errors();
   }
 }
 
@@ -114,11 +111,10 @@ static Totals totals(void) {
 }
 
 static void save_as_page(const Options *options, const Spec *spec, Verdict verdict) {
-  fflush(error_stream);
   const Variant *variant = options->variant;
   const PageRun run = {
       variant->name, text("%s; %d × %d × %d", variant->summary, spec->m, spec->n, spec->k),
-      verdict == RIGHT ? NULL : errors.data, last_wrong_map(),
+      verdict == RIGHT ? NULL : kept_errors(), last_wrong_map(),
       verdict == BROKE ? record_fault() : record_counts(NULL, work_of(spec), RECORDINGS_BYTES)};
   save_page(options->html, basename(text("%s", options->program)), &run, 1);
   if (verdict != RIGHT) {

@@ -38,9 +38,7 @@ static void write_figures(FILE *rows, const Sheet *sheet, Figures of, const Tall
           of.name, of.all.requests, of.all.bytes, of.global.cost, of.global.ideal, of.shared.cost,
           waste_of(&of.shared), of.all.products);
   if (whole) {
-    fprintf(rows, "%.6g",
-            operations_per_byte(whole, work.products > 0 ? work.products
-                                                         : (double)counted_products(whole)));
+    fprintf(rows, "%.6g", operations_per_byte(whole, useful_products(whole, work)));
   }
   if (sheet->is_narrow) {
     fputc('\n', rows);

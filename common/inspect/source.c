@@ -2,6 +2,7 @@
 
 #include "common/sim/launch.h"
 #include "common/sim/threads.h"
+#include "common/text.h"
 
 #include <backtrace.h>
 #include <stdarg.h>
@@ -34,10 +35,6 @@ static struct backtrace_state *debugging_information(void) {
     state = backtrace_create_state(NULL, false, on_error, NULL);
   }
   return state;
-}
-
-static bool begins_with(const char *string, const char *beginning) {
-  return strncmp(string, beginning, strlen(beginning)) == 0;
 }
 
 static bool is_hidden(const char *file) {

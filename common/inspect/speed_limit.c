@@ -57,12 +57,11 @@ static void add_multiplies(SpeedLimit *limit, const Tally *tally) {
 
 SpeedLimit speed_limit(const Tally *tally, UsefulWork work, const Peaks *gpu) {
   const Counts global = sum_of(tally->totals, is_global_traffic);
-  const double counted = (double)counted_products(tally);
   SpeedLimit limit = {gpu,
                       missing_instruction(tally, gpu),
-                      2 * (work.products > 0 ? work.products : counted),
+                      2 * useful_products(tally, work),
                       .is_by_count = work.products == 0,
-                      .misses_products = counted < work.products,
+                      .misses_products = (double)counted_products(tally) < work.products,
                       .sectors = global.cost,
                       .global_wavefronts = global.l1,
                       .shared_wavefronts = sum_of(tally->merged, is_shared_traffic).cost};

@@ -15,6 +15,11 @@ typedef struct {
   bool of_floats;  ///< With `products`.
 } UsefulWork;
 
+/** Those products. */
+static inline double useful_products(const Tally *tally, UsefulWork work) {
+  return work.products > 0 ? work.products : (double)counted_products(tally);
+}
+
 /** One kernel on one GPU. Clocks are summed over the SMs. */
 typedef struct {
   const Peaks *gpu;

@@ -22,8 +22,6 @@
 #define USUAL_WORK_LIMIT 1e9
 
 static const char *name, *counts, *trace, *html;
-static Bytes errors;
-static FILE *error_stream;
 
 static const char *so_many(dim3 size, const char *thing) {
   return text("%s %s%s", size_name(size), thing,
@@ -81,13 +79,12 @@ static void report(int status) {
 static void write_page(bool is_clean) {
   size_t count = 0;
   const KernelLaunches *kernels = tally_kernels(&count);
-  fflush(error_stream);
   PageRun *runs = allocate((count + 1) * sizeof *runs);
   runs[0] = (PageRun){name, is_clean ? "no kernel was launched" : "the program was stopped",
-                      errors.data, .recording = record_fault()};
+                      kept_errors(), .recording = record_fault()};
   for (size_t i = 0; is_clean && i < count; ++i) {
     runs[i] = (PageRun){
-        kernels[i].name, launches_of(&kernels[i]), errors.data,
+        kernels[i].name, launches_of(&kernels[i]), kept_errors(),
         .recording = record_counts(kernels[i].name, (UsefulWork){0}, RECORDINGS_BYTES / count)};
   }
   save_page(html, name, runs, is_clean && count > 0 ? count : 1);
@@ -152,7 +149,7 @@ static void prepare_page(void) {
   add_source_folder(here);
   add_source_folder(getenv(SUPPORT_VARIABLE));
   start_tracing();
-  copy_errors(error_stream = open_bytes(&errors));
+  keep_errors();
 }
 
 // Before the program's own constructors, so that finish() comes after their destructors.

@@ -41,7 +41,7 @@ static int end_of_clauses(int loop) {
 void mark_unrolled_loops(int brace) {
   static const char pragma[] = "#pragma unroll";
   for (int loop = brace; loop < partner(brace); ++loop) {
-    if (!is_any(loop, "for while") || strncmp(pragma_before(loop), pragma, strlen(pragma)) != 0) {
+    if (!is_any(loop, "for while") || !begins_with(pragma_before(loop), pragma)) {
       continue;
     }
     const char *mark =

@@ -1,13 +1,10 @@
 // gcc has no hook for a multiplication, and only the compiler knows which `*` is of floats. So they
 // are found in its output, which for the inspector is not optimized: the flags are never live
 // there.
+#include "common/text.h"
 #include "common/translate/translate.h"
 
 #include <string.h>
-
-static bool begins_with(const char *string, const char *beginning) {
-  return strncmp(string, beginning, strlen(beginning)) == 0;
-}
 
 // On x86-64. Another processor's assembly has none of these, and its products go uncounted.
 static bool multiplies(const char *line) {

@@ -55,7 +55,7 @@ static const char *past_directive(const char *at, Token *place) {
   if (end[0] == ' ' && end[1] == '"') {
     place->line = (int)line - 1;
     place->file = text("%.*s", (int)(past_quoted(end + 1) - end - 3), end + 2);
-  } else if (strncmp(at, "#pragma", strlen("#pragma")) == 0) {
+  } else if (begins_with(at, "#pragma")) {
     place->pragma = text("%.*s", (int)strcspn(at, "\n"), at);
   }
   return at + strcspn(at, "\n");

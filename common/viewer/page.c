@@ -1,11 +1,11 @@
 #include "common/viewer/page.h"
 
+#include "common/writable.h"
+
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { NAME_BYTES = 1000, MESSAGE_BYTES = 16 * 1024 };
 
@@ -24,14 +24,9 @@ void print_json_text(FILE *json, const char *untrusted, size_t most_bytes) {
 }
 
 void check_page_path(const char *path) {
+  require_writable("--html", path);
   struct stat existing;
-  const bool exists = stat(path, &existing) == 0;
-  char *copy = text("%s", path);
-  if (exists ? access(path, W_OK) != 0 : errno != ENOENT || access(dirname(copy), W_OK) != 0) {
-    fail(STATUS_BAD_INPUT, "--html %s: cannot write there: %s", path, strerror(errno));
-  }
-  free(copy);
-  if (exists && existing.st_size > 0) {
+  if (stat(path, &existing) == 0 && existing.st_size > 0) {
     char line[128] = "";
     FILE *file = fopen(path, "r");
     if (!file || !fgets(line, sizeof line, file) ||

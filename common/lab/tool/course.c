@@ -106,10 +106,6 @@ const char *compiler_name(void) {
   return CPU_COMPILER_NAME;
 }
 
-static bool begins_with(const char *string, const char *beginning) {
-  return strncmp(string, beginning, strlen(beginning)) == 0;
-}
-
 // The number of the chapter with which a reader comes to a file, as its first two characters.
 static const char *chapter_of(const char *path) {
   path += begins_with(path, "common/compat/") ? strlen("common/compat/") : 0;

@@ -16,7 +16,7 @@
 enum { MOST_PRODUCTS = 1 << 27 };
 
 bool chooses_trial(const Request *request) {
-  return request->trial || request->sizes.m || request->sizes.n || request->sizes.k;
+  return request->trial || has_sizes(request->sizes);
 }
 
 static int32_t chosen_trial(const Request *request) {
@@ -36,6 +36,10 @@ static int32_t chosen_trial(const Request *request) {
   return trial_count(part) - 1;
 }
 
+static double products_of(Trial trial) {
+  return (double)trial.m * trial.n * trial.k;
+}
+
 static void check_choice(const Request *request) {
   if (!request->part) {
     fail(STATUS_BAD_INPUT, "each part has its own trials and sizes: choose one with --part");
@@ -45,10 +49,7 @@ static void check_choice(const Request *request) {
   }
   const Trial *trial =
       trial_at(request->lab->parts[find_part(request->part)], chosen_trial(request));
-  const Sizes sizes = request->sizes;
-  const double products = (double)(sizes.m ? sizes.m : trial->m) * (sizes.n ? sizes.n : trial->n) *
-                          (sizes.k ? sizes.k : trial->k);
-  if (products > fmax(MOST_PRODUCTS, (double)trial->m * trial->n * trial->k)) {
+  if (products_of(resized(*trial, request->sizes)) > fmax(MOST_PRODUCTS, products_of(*trial))) {
     fail(STATUS_BAD_INPUT, "that is too much to inspect: M x N x K may be at most 512 x 512 x 512");
   }
 }
@@ -82,7 +83,7 @@ Score try_trial(const Request *request, const Workbench *bench, PartName part) {
     describe_exercise(notes, &exam.at[0]);
     fputs("D is right. The inspector's counts:\n", notes);
     print_quoted(notes, "", sitting.table, TABLE_LINES);
-  } else if (request->sizes.m || request->sizes.n || request->sizes.k) {
+  } else if (has_sizes(request->sizes)) {
     fputs("Those sizes are your own, and the assignment may not ask for them.\n", notes);
   }
   fclose(notes);

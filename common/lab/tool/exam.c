@@ -109,18 +109,22 @@ const Trial *trial_at(const Part *part, int32_t index) {
   return index + 1 < trial_count(part) ? &part->trials[index] : &part->measured;
 }
 
-Exam set_one_trial(const Lab *lab, PartName part, uint64_t seed, int32_t index, Sizes sizes) {
-  Trial trial = *trial_at(lab->parts[part], index);
-  for (int32_t i = 0; i < index; ++i) {
-    random_next(&seed);
-  }
-  if (sizes.m || sizes.n || sizes.k) {
+Trial resized(Trial trial, Sizes sizes) {
+  if (has_sizes(sizes)) {
     trial.name = "your sizes";
     trial.drawn = false;
   }
   trial.m = sizes.m ? sizes.m : trial.m;
   trial.n = sizes.n ? sizes.n : trial.n;
   trial.k = sizes.k ? sizes.k : trial.k;
+  return trial;
+}
+
+Exam set_one_trial(const Lab *lab, PartName part, uint64_t seed, int32_t index, Sizes sizes) {
+  const Trial trial = resized(*trial_at(lab->parts[part], index), sizes);
+  for (int32_t i = 0; i < index; ++i) {
+    random_next(&seed);
+  }
   Exam exam = {0};
   add_exercise(&exam, lab, lab->parts[part], &trial, random_next(&seed));
   return exam;

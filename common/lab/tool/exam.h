@@ -25,6 +25,14 @@ typedef struct {
   int32_t m, n, k;
 } Sizes;
 
+/** Whether any is given. */
+static inline bool has_sizes(Sizes sizes) {
+  return sizes.m || sizes.n || sizes.k;
+}
+
+/** The trial, with those that are. */
+Trial resized(Trial trial, Sizes sizes);
+
 /** How many trials a part has, ... */
 int32_t trial_count(const Part *part);
 

@@ -33,11 +33,30 @@ static __device__ __forceinline__ bool is_idle(const Inputs *inputs, Tile tile, 
                       tile.col + (SWAPPED ? own : 0) >= inputs->batch.problem.n);
 }
 
+// [release]
+/** How many arrivals release a stage. Each warp of each block that shares its loads makes one, when
+ * its wgmmas are done. But lanes read the scales for themselves, so then each of ours arrives too.
+ */
+static __device__ __forceinline__ int32_t release_count(ClusterShape cluster) {
+  return (layer_blocks(cluster) + (SCALE_WARPS > 0 ? WARP_THREADS : 0)) * MMA_WARPS;
+}
+// [release]
+
 /** Tells every producer that may write there that we are done with the stage before this. */
 static __device__ __forceinline__ void release_held_stage(const Consumer *me) {
   if (lane_index() < layer_blocks(me->inputs->cluster)) {
     mbarrier_arrive_in(me->held, me->first_rank + lane_index());
   }
+}
+
+/** Releases a full stage without reading it, and moves on. */
+static __device__ __forceinline__ void skip_stage(Consumer *me) {
+  me->held = &me->at.barriers->empty;
+  if (SCALE_WARPS > 0) {
+    mbarrier_arrive(me->held);
+  }
+  release_held_stage(me);
+  step_along(&me->at);
 }
 
 /** The fields of a KernelInstance that Hopper's families share. */

@@ -87,9 +87,11 @@ BULKY_INLINE void main_loop(Consumer *me, Accumulators *accumulators, int32_t en
 #pragma unroll
     for (int part = 0; part < PARTS; ++part) {
       multiply_part(partial, stage, me->warp, part);
+      if (part == 0) {
+        mbarrier_arrive(me->held); // this lane has its scales
+      }
       wgmma_wait_for_all(partial);
       if (part == PARTS - 1) {
-        __syncwarp(); // every lane has read its scales
         release_held_stage(me);
       }
       promote(accumulators, part, partial, &factors);
@@ -104,11 +106,9 @@ BULKY_INLINE void consume_until(Consumer *me, Accumulators *accumulators, int32_
     main_loop(me, accumulators, end);
   }
 #pragma unroll 1
-  for (; me->step < end; ++me->step, step_along(&me->at)) {
+  for (; me->step < end; ++me->step) {
     mbarrier_wait(&me->at.barriers->full, me->at.lap);
-    me->held = &me->at.barriers->empty;
-    __syncwarp(); // no lane is still waiting when the stage is refilled
-    release_held_stage(me);
+    skip_stage(me);
   }
 }
 

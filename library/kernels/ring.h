@@ -29,12 +29,12 @@ typedef struct {
 #define FITS_AN_SM(SharedMemory)                                                                   \
   (BLOCKS_PER_SM * (sizeof(SharedMemory) + 1024) <= (size_t)228 * 1024)
 
-/** A warp does this, a lane for each stage. `readers` warps will each release every stage. */
-static __device__ __forceinline__ void init_ring(StageBarriers barriers[STAGES], int32_t readers) {
+/** A warp does this, a lane for each stage. It takes so many arrivals to release one. */
+static __device__ __forceinline__ void init_ring(StageBarriers barriers[STAGES], int32_t arrivals) {
   static_assert(STAGES <= (int)WARP_THREADS, "a lane for each stage");
   if (lane_index() < STAGES) {
     mbarrier_init(&barriers[lane_index()].full, PRODUCER_WARPS + SCALE_WARPS * WARP_THREADS);
-    mbarrier_init(&barriers[lane_index()].empty, readers);
+    mbarrier_init(&barriers[lane_index()].empty, arrivals);
     mbarrier_publish();
   }
 }

@@ -95,7 +95,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM)
   const ClusterShape cluster = inputs->cluster;
   const int32_t warp = warp_index();
   if (warp == 0) {
-    init_ring(shared->barriers, layer_blocks(cluster) * MMA_WARPS);
+    init_ring(shared->barriers, release_count(cluster));
   }
   const int32_t slice = place_in_cluster(cluster).slice;
   const int32_t first = first_step(step_count(inputs), slice, cluster);

@@ -144,10 +144,7 @@ BULKY_INLINE void main_loop(Accumulators *accumulators, SharedMemory *shared, in
       }
       wgmma_commit();
       wgmma_wait_for_older(); // which frees the last batch's registers, and its stage
-      if (first == 0) {
-        __syncwarp(); // one lane speaks for what all have read
-      }
-      if (first == 0 && step > 0 && lane_index() == 0) {
+      if (first == 0 && step > 0) { // every lane has read weights, so every lane arrives
         mbarrier_arrive(&shared->barriers[(step - 1) % STAGES].empty);
       }
     }
@@ -185,7 +182,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, BLOCKS_PER_SM)
   const ClusterShape cluster = {1, 1, all.slices};
   const int32_t warp = warp_index();
   if (warp == 0) {
-    init_ring(shared->barriers, ALL_MMA_WARPS);
+    init_ring(shared->barriers, ALL_MMA_WARPS * WARP_THREADS);
   }
   const int32_t slice = place_in_cluster(cluster).slice;
   const int32_t steps = (all.batch.problem.k + TILE_K - 1) / TILE_K;

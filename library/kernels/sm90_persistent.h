@@ -157,13 +157,6 @@ static __device__ __forceinline__ bool await_tile(Consumer *me, const SharedMemo
   return warp_uniform(tile.row_end) > 0;
 }
 
-/** With K = 0, a tile still has a stage, which holds nothing. */
-static __device__ __forceinline__ void skip_stage(Consumer *me) {
-  me->held = &me->at.barriers->empty;
-  release_held_stage(me);
-  step_along(&me->at);
-}
-
 // [consume]
 /** One of eight warps. Between stretches of this tile's K, it stores the last tile's subtiles. */
 BULKY_INLINE void consume(StorePath path, const Parameters *all, SharedMemory *shared,
@@ -194,7 +187,7 @@ BULKY_INLINE void consume(StorePath path, const Parameters *all, SharedMemory *s
     load_inputs(inputs, &with, tile, 0, first); // while the last step is multiplied
     finish_tile(&me, &accumulators);
     if (steps == 0) {
-      skip_stage(&me);
+      skip_stage(&me); // a tile still has one, which holds nothing
     }
     store(&with, tile, &accumulators, inputs, 0, first);
     more = await_tile(&me, shared, count + 1);
@@ -230,7 +223,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS, 1)
     return;
   }
   if (warp == 0) {
-    init_ring(shared->barriers, layer_blocks(all.inputs.cluster) * MMA_WARPS);
+    init_ring(shared->barriers, release_count(all.inputs.cluster));
   }
   cluster_sync(); // every block's barriers exist before any is signalled
   claim_registers();

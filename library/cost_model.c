@@ -94,22 +94,38 @@ static double distinct(double choices, double picks) {
   return choices * picks / sqrt(choices * choices + picks * picks - 1);
 }
 
+// The work tiles of an entry, down or across.
+typedef struct {
+  double count;
+  double in_raster; // the most that a raster group holds
+  double lines;     // that each loads for a step
+} Side;
+
 // [fabric]
 // Requests for one line that come from one GPC at nearly the same time share a trip to L2. So what
 // counts is how many different tiles of A and B its blocks want.
-static double fabric_us(const SharedCosts *costs, const Launch *launch, ClusterShape cluster) {
+static double fabric_us(const SharedCosts *costs, const Launch *launch, const Piece *piece) {
+  const KernelInstance *kernel = piece->kernel;
+  const ClusterShape cluster = piece->cluster;
   const double in_entry = launch->work / launch->entries;
   const double across = ceil(launch->n / (launch->tile_n * cluster.across));
-  const double down = fmax(in_entry / across, 1);
-  const double rows = fmin(down, (double)RASTER_TILES / cluster.down);
-  const double cols = fmax(fmin(across, launch->at_once / rows), 1);
+  const Side of_a = {fmax(in_entry / across, 1), (double)RASTER_TILES / cluster.down,
+                     cluster.down * launch->tile_m};
+  const Side of_b = {across, (double)RASTER_TILES / cluster.across,
+                     cluster.across * launch->b_lines};
+  const bool tall =
+      is_tall(kernel->tile_m * kernel->a_bits, kernel->tile_n * kernel->b_bits, cluster);
+  const Side fast = tall ? of_b : of_a; // it changes from each work tile to the next
+  const Side slow = tall ? of_a : of_b;
+  const double fast_tiles = fmin(fast.count, fast.in_raster);
+  const double slow_tiles = fmax(fmin(slow.count, launch->at_once / fast_tiles), 1);
   const double in_gpc = fmax(launch->at_once / costs->gpcs, 1);
   const double sharers = fmax(in_gpc * fmin(in_entry / launch->at_once, 1), 1);
-  // With no cluster, blocks still tend to start in pairs, one above the other.
-  const double pairing = cluster_blocks(cluster) == 1 ? 1 + costs->pairing * (1 - 1 / down) : 1;
-  const double lines =
-      distinct(rows, sharers) * cluster.down * launch->tile_m +
-      distinct(cols, fmax(sharers / pairing, 1)) * cluster.across * launch->b_lines;
+  // With no cluster, blocks still tend to start in pairs, which are neighbours in the order.
+  const double pairing =
+      cluster_blocks(cluster) == 1 ? 1 + costs->pairing * (1 - 1 / fast.count) : 1;
+  const double lines = distinct(fast_tiles, sharers) * fast.lines +
+                       distinct(slow_tiles, fmax(sharers / pairing, 1)) * slow.lines;
   const double waves = (launch->waves + launch->work / launch->at_once) / 2;
   return waves * launch->steps * in_gpc / sharers * cluster.slices * lines * LINE_BYTES * 1e-6 *
          costs->fabric * (1 + costs->fabric_straddling * launch->straddling);
@@ -137,7 +153,7 @@ static double loop_us(const SharedCosts *costs, const Costs *own, const Circumst
   const double operands =
       launch->entries * given->k * (launch->m * kernel->a_bits + launch->n * kernel->b_bits) / 8e6;
   const double memory = (operands + early_d) * costs->dram;
-  const double fabric = fabric_us(costs, launch, cluster) + early_d * costs->fabric_store;
+  const double fabric = fabric_us(costs, launch, piece) + early_d * costs->fabric_store;
   double sum = fourth_power(multiplying) + fourth_power(memory) + fourth_power(fabric);
   if (kernel->stages > 0) {
     const double rows = launch->tile_m / cluster.across + launch->b_lines / cluster.down;

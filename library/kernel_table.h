@@ -24,6 +24,12 @@ static __host__ __device__ __forceinline__ int32_t cluster_blocks(ClusterShape c
 
 enum { RASTER_TILES = 16 /**< The height of a raster group. */ };
 
+/** Whether a work tile loads more of A than of B, if each of its tiles loads so much. */
+static __host__ __device__ __forceinline__ bool is_tall(int32_t of_a, int32_t of_b,
+                                                        ClusterShape cluster) {
+  return of_a * cluster.down > of_b * cluster.across;
+}
+
 /** Where the sums of a kernel's slices of K can meet. */
 typedef enum { NEVER_SPLITS, SPLITS_IN_WORKSPACE, SPLITS_IN_CLUSTER } Split;
 

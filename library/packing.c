@@ -55,19 +55,25 @@ Form form_after(const Packing *packing, const Batch *batch) {
 
 bool pack_batch(const Packing *packing, Batch *batch) {
   Gemm *problem = &batch->problem;
-  const Operand given[2] = {operand_a(batch), operand_b(batch)};
-  Operand used[2] = {given[0], given[1]};
-  for (int i = 1; i >= 0; --i) { // A last, because it is needed first
-    if (packing->copy_bytes[i] > 0) {
+  enum { B, A }; // A last, because it is needed first
+  const Operand given[2] = {operand_b(batch), operand_a(batch)};
+  const size_t bytes[2] = {packing->copy_bytes[1], packing->copy_bytes[0]};
+  Operand used[2] = {given[B], given[A]};
+  for (int i = B; i <= A; ++i) {
+    if (bytes[i] > 0) {
       used[i] = packed(&given[i], problem->workspace);
-      problem->workspace = (int8_t *)problem->workspace + packing->copy_bytes[i];
-      if (!launch_packing(&given[i], &used[i])) {
-        return false;
-      }
+      problem->workspace = (int8_t *)problem->workspace + bytes[i];
     }
   }
-  problem->a = used[0].start, problem->lda = used[0].leading, batch->spacing.a = used[0].stride;
-  problem->b = used[1].start, problem->ldb = used[1].leading, batch->spacing.b = used[1].stride;
+  const int together =
+      bytes[B] > 0 && bytes[A] > 0 && given[B].transposed == given[A].transposed ? 2 : 1;
+  for (int i = B; i <= A; i += together) {
+    if (bytes[i] > 0 && !launch_packing(&given[i], &used[i], together)) {
+      return false;
+    }
+  }
+  problem->a = used[A].start, problem->lda = used[A].leading, batch->spacing.a = used[A].stride;
+  problem->b = used[B].start, problem->ldb = used[B].leading, batch->spacing.b = used[B].stride;
   batch->form = form_after(packing, batch);
   return true;
 }

@@ -43,6 +43,16 @@ ISA_INLINE bool elect_one(void) {
 #endif
 }
 
+/** The same value, which the compiler must take to be new. What is worked out from it then stays
+ * inside its loop, and holds no registers in between.
+ */
+ISA_INLINE uint32_t unhoisted(uint32_t value) {
+#ifdef __NVCC__
+  asm volatile("" : "+r"(value));
+#endif
+  return value;
+}
+
 // [setmaxnreg]
 /** `setmaxnreg`, of sm_90a: a whole warpgroup gives up all but 24 registers a thread, ... */
 ISA_INLINE void give_up_registers(void) {

@@ -77,16 +77,24 @@ ISA_INLINE void tma_prefetch_entry(const TensorMap *map, BoxPlace place) {
 #endif
 }
 
-/** tma_store(). */
-ISA_INLINE void tma_store_entry(const TensorMap *map, BoxPlace place, const int8_t *box) {
+/** tma_store(). With `evict_first`, L2 writes these lines back before it gives up any others. */
+ISA_INLINE void tma_store_entry(const TensorMap *map, BoxPlace place, const int8_t *box,
+                                bool evict_first) {
 #ifdef __NVCC__
-  asm volatile("cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%0, {%1, %2, %3}], [%4];"
-               "cp.async.bulk.commit_group;"
+  asm volatile("{ .reg .b64 policy; .reg .pred first;"
+               "  setp.ne.b32 first, %5, 0;"
+               "  createpolicy.fractional.L2::evict_first.b64 policy;"
+               "  @first cp.async.bulk.tensor.3d.global.shared::cta.bulk_group.L2::cache_hint"
+               "    [%0, {%1, %2, %3}], [%4], policy;"
+               "  @!first cp.async.bulk.tensor.3d.global.shared::cta.bulk_group"
+               "    [%0, {%1, %2, %3}], [%4];"
+               "  cp.async.bulk.commit_group; }"
                :
                : "l"(map), "r"(place.col), "r"(place.row), "r"(place.entry),
-                 "r"(shared_address(box))
+                 "r"(shared_address(box)), "r"((int32_t)evict_first)
                : "memory");
 #else
+  (void)evict_first;              // it is only a hint
   WATCH_INSTRUCTION(OP_TMA_STORE);
   const TensorMap one = map_of_entry(map, place.entry);
   tma_store(&one, place.row, place.col, box);

@@ -46,11 +46,15 @@ typedef struct {
 } Assignment;
 
 /** Blocks count down each column of a grid of tiles, then across, and then through the entries. */
-static __device__ __forceinline__ Assignment assignment_of_block(Coord grid, Coord tile) {
+static __device__ __forceinline__ Assignment assignment_of(uint32_t block, Coord grid, Coord tile) {
   const uint32_t tiles = (uint32_t)coord_count(grid);
-  const Coord col_row = coord_from_index(blockIdx.x % tiles, coord2(grid.at[COL], grid.at[ROW]));
-  return (Assignment){(int32_t)(blockIdx.x / tiles),
+  const Coord col_row = coord_from_index(block % tiles, coord2(grid.at[COL], grid.at[ROW]));
+  return (Assignment){(int32_t)(block / tiles),
                       coord_mul(coord2(col_row.at[1], col_row.at[0]), tile)};
+}
+
+static __device__ __forceinline__ Assignment assignment_of_block(Coord grid, Coord tile) {
+  return assignment_of(blockIdx.x, grid, tile);
 }
 
 /** A block for each tile of each entry. */

@@ -21,6 +21,12 @@ typedef struct {
   int64_t from_stride, to_stride; ///< and from one matrix to the next.
   int32_t element_bytes;
 } Copy;
+
+/** A launch costs the host some microseconds, so one does both operands if it can. */
+typedef struct {
+  Copy of[2];
+  uint32_t first_blocks; ///< Any more than these belong to the second.
+} Copies;
 // [copy]
 
 /** How many tiles cover one matrix of it. */
@@ -28,11 +34,14 @@ static __host__ __device__ __forceinline__ Coord copy_grid(const Copy *copy, Coo
   return coord2((copy->rows - 1) / tile.at[ROW] + 1, (copy->width - 1) / tile.at[COL] + 1);
 }
 
-/** Moves the copy on to this block's matrix, and gives the top left of its tile there. By then
+/** Sets `copy` to that of this block's matrix, and gives the top left of its tile there. By then
  * the kernel before has ended.
  */
-static __device__ __forceinline__ Coord take_tile(Copy *copy, Coord tile) {
-  const Assignment mine = assignment_of_block(copy_grid(copy, tile), tile);
+static __device__ __forceinline__ Coord take_tile(Copy *copy, const Copies *copies, Coord tile) {
+  const bool second = blockIdx.x >= copies->first_blocks;
+  *copy = second ? copies->of[1] : copies->of[0];
+  const Assignment mine =
+      assignment_of(blockIdx.x - (second ? copies->first_blocks : 0), copy_grid(copy, tile), tile);
   copy->from += mine.entry * copy->from_stride;
   copy->to += mine.entry * copy->to_stride;
   grid_dependency_wait();
@@ -57,8 +66,9 @@ static __device__ __forceinline__ void store_packed(const Copy *copy, Coord plac
 enum { ALIGN_ROWS = 16, ALIGN_WIDTH = THREADS / ALIGN_ROWS * FRAGMENT_BYTES };
 
 /** For rows that lie along K, but begin anywhere. A thread moves one fragment. */
-static __global__ void align_rows(Copy copy) {
-  const Coord origin = take_tile(&copy, coord2(ALIGN_ROWS, ALIGN_WIDTH));
+static __global__ void align_rows(Copies copies) {
+  Copy copy;
+  const Coord origin = take_tile(&copy, &copies, coord2(ALIGN_ROWS, ALIGN_WIDTH));
   const Coord thread = coord_from_index(threadIdx.x, coord2(ALIGN_ROWS, THREADS / ALIGN_ROWS));
   const Coord place = coord_add(origin, coord_mul(thread, coord2(1, FRAGMENT_BYTES)));
   if (coord_inside(place, coord2(copy.rows, copy.width))) {
@@ -75,8 +85,9 @@ static __global__ void align_rows(Copy copy) {
 enum { BYTES_TILE = 128 };
 
 /** For bytes that lie across K. A thread loads 16 words down K, and stores 4 fragments along it. */
-static __global__ void transpose_bytes(Copy copy) {
-  const Coord origin = take_tile(&copy, coord2(BYTES_TILE, BYTES_TILE));
+static __global__ void transpose_bytes(Copies copies) {
+  Copy copy;
+  const Coord origin = take_tile(&copy, &copies, coord2(BYTES_TILE, BYTES_TILE));
   // Warps are 2 along K by 4 down the rows, and a warp's lanes are 4 by 8.
   const Coord thread = coord_from_index(threadIdx.x, coord4(2, 4, 4, 8));
   const int32_t row = origin.at[ROW] + (thread.at[1] * 8 + thread.at[3]) * 4;
@@ -119,8 +130,9 @@ static __device__ __forceinline__ ByteFragment gather(const Copy *copy, int size
 /** For wider elements that lie across K. A thread moves one fragment. A warp's lanes are 2 along K
  * by 16 down the rows, so that its loads and its stores both fill their sectors.
  */
-static __global__ void transpose_elements(Copy copy) {
-  const Coord origin = take_tile(&copy, coord2(ELEMENT_ROWS, ELEMENT_WIDTH));
+static __global__ void transpose_elements(Copies copies) {
+  Copy copy;
+  const Coord origin = take_tile(&copy, &copies, coord2(ELEMENT_ROWS, ELEMENT_WIDTH));
   const Coord thread = coord_from_index(threadIdx.x, coord3(0, ELEMENT_ROWS, 2));
   const int32_t along = (thread.at[0] * 2 + thread.at[2]) * FRAGMENT_BYTES;
   const Coord place = coord_add(origin, coord2(thread.at[1], along));
@@ -130,22 +142,28 @@ static __global__ void transpose_elements(Copy copy) {
   }
 }
 
-DEFINE_LAUNCHER(launch_copy, Copy)
+DEFINE_LAUNCHER(launch_copies, Copies)
 
-static bool launch(void (*kernel)(Copy), Coord tile, const Copy *copy, int32_t count) {
-  const int64_t blocks = coord_count(copy_grid(copy, tile)) * count;
-  return launch_copy(kernel, (LaunchConfig){blocks, THREADS, 0, 1}, copy);
+static bool launch(void (*kernel)(Copies), Coord tile, const Operand *from, const Operand *to,
+                   int count) {
+  Copies copies = {{{NULL}}};
+  int64_t blocks = 0;
+  for (int i = 0; i < count; ++i, ++from, ++to) {
+    const int32_t size = from->element_bytes;
+    copies.of[i] = (Copy){from->start,         (int8_t *)to->start,  from->rows,
+                          from->k * size,      from->leading * size, to->leading * size,
+                          from->stride * size, to->stride * size,    size};
+    blocks += coord_count(copy_grid(&copies.of[i], tile)) * from->count;
+    copies.first_blocks = i == 0 ? (uint32_t)blocks : copies.first_blocks;
+  }
+  return launch_copies(kernel, (LaunchConfig){blocks, THREADS, 0, 1}, &copies);
 }
 
-EXPORTED bool launch_packing(const Operand *from, const Operand *to) {
-  const int32_t size = from->element_bytes;
-  const Copy copy = {from->start,         (int8_t *)to->start,  from->rows,
-                     from->k * size,      from->leading * size, to->leading * size,
-                     from->stride * size, to->stride * size,    size};
+EXPORTED bool launch_packing(const Operand *from, const Operand *to, int count) {
   if (!from->transposed) {
-    return launch(align_rows, coord2(ALIGN_ROWS, ALIGN_WIDTH), &copy, from->count);
+    return launch(align_rows, coord2(ALIGN_ROWS, ALIGN_WIDTH), from, to, count);
   }
-  return size == 1
-             ? launch(transpose_bytes, coord2(BYTES_TILE, BYTES_TILE), &copy, from->count)
-             : launch(transpose_elements, coord2(ELEMENT_ROWS, ELEMENT_WIDTH), &copy, from->count);
+  return from->element_bytes == 1
+             ? launch(transpose_bytes, coord2(BYTES_TILE, BYTES_TILE), from, to, count)
+             : launch(transpose_elements, coord2(ELEMENT_ROWS, ELEMENT_WIDTH), from, to, count);
 }

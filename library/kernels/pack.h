@@ -12,6 +12,7 @@ static inline const char *packer_of(const Operand *from) {
                                     : "transpose_elements";
 }
 
-/** Copies `from` to `to`, which is not transposed, and whose rows begin at multiples of 16 bytes.
+/** Copies one operand, or two that need the same kernel. Each of `to` is not transposed, and its
+ * rows begin at multiples of 16 bytes.
  */
-EXPORTED bool launch_packing(const Operand *from, const Operand *to);
+EXPORTED bool launch_packing(const Operand *from, const Operand *to, int count);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "common/isa/mbarrier.h"
+#include "common/isa/registers.h"
 
 enum { PRODUCER_WARPS = 2 /**< Of which one thread works. */ };
 #ifdef BLOCK_SCALES
@@ -29,12 +30,16 @@ typedef struct {
 #define FITS_AN_SM(SharedMemory)                                                                   \
   (BLOCKS_PER_SM * (sizeof(SharedMemory) + 1024) <= (size_t)228 * 1024)
 
-/** A warp does this, a lane for each stage. It takes so many arrivals to release one. */
+/** A warp calls this. It takes so many arrivals to release a stage. One lane makes all the barriers:
+ * if each made its own they would take turns, with a fence for each, and delay the first load.
+ */
 static __device__ __forceinline__ void init_ring(StageBarriers barriers[STAGES], int32_t arrivals) {
-  static_assert(STAGES <= (int)WARP_THREADS, "a lane for each stage");
-  if (lane_index() < STAGES) {
-    mbarrier_init(&barriers[lane_index()].full, PRODUCER_WARPS + SCALE_WARPS * WARP_THREADS);
-    mbarrier_init(&barriers[lane_index()].empty, arrivals);
+  if (elect_one()) {
+#pragma unroll
+    for (int stage = 0; stage < STAGES; ++stage) {
+      mbarrier_init(&barriers[stage].full, PRODUCER_WARPS + SCALE_WARPS * WARP_THREADS);
+      mbarrier_init(&barriers[stage].empty, arrivals);
+    }
     mbarrier_publish();
   }
 }

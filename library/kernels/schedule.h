@@ -88,9 +88,32 @@ static __device__ __forceinline__ int32_t seek_group(GroupCursor *cursor, const 
 }
 // [groups]
 
-/** This block's tile of work tile `work`, which must be no less than the cursor's last.
- *
- * Work goes through the entries in turn, and through each in chapter 13's raster groups.
+/** Chapter 13's raster order, in a grid of `rows` by `cols`: down each column of a raster group. */
+static __device__ __forceinline__ Coord in_raster_order(uint32_t work, uint32_t rows, uint32_t cols,
+                                                        uint32_t raster_rows) {
+  const uint32_t raster = work < raster_rows * cols ? 0 : work / (raster_rows * cols);
+  const uint32_t height = min(raster_rows, rows - raster * raster_rows);
+  work -= raster * raster_rows * cols;
+  return coord2((int32_t)(raster * raster_rows + work % height),
+                (int32_t)(raster % 2 == 0 ? work / height : cols - 1 - work / height));
+}
+
+// [order]
+/** Where a work tile lies, among so many down and across. Neighbours in the order should have the
+ * larger of their two loads in common, so for tall work tiles the raster groups are transposed.
+ */
+static __device__ __forceinline__ Coord place_of_work(uint32_t work, uint32_t down, uint32_t across,
+                                                      ClusterShape cluster) {
+  const bool tall = is_tall(TILE_M * A_BITS, TILE_N * B_BITS, cluster);
+  const Coord place =
+      in_raster_order(work, tall ? across : down, tall ? down : across,
+                      in_clusters(RASTER_TILES, tall ? cluster.across : cluster.down));
+  return tall ? coord2(place.at[COL], place.at[ROW]) : place;
+}
+// [order]
+
+/** This block's tile of work tile `work`, which must be no less than the cursor's last. Work goes
+ * through the entries in turn.
  */
 static __device__ __forceinline__ Tile find_tile(GroupCursor *cursor, const Batch *batch,
                                                  ClusterShape cluster, uint32_t work) {
@@ -108,16 +131,11 @@ static __device__ __forceinline__ Tile find_tile(GroupCursor *cursor, const Batc
   if (tile.entry >= batch->spacing.count) {
     return tile;
   }
-  const uint32_t raster_rows = in_clusters(RASTER_TILES, cluster.down);
-  const uint32_t raster = work < raster_rows * across ? 0 : work / (raster_rows * across);
-  const uint32_t height = min(raster_rows, work_down(rows, cluster) - raster * raster_rows);
-  work -= raster * raster_rows * across;
-  const int32_t row = (int32_t)(raster * raster_rows + work % height);
-  const int32_t col = (int32_t)(raster % 2 == 0 ? work / height : across - 1 - work / height);
+  const Coord own = place_of_work(work, work_down(rows, cluster), across, cluster);
   const BlockPlace place = place_in_cluster(cluster);
   tile.row_end = tile.row + rows;
-  tile.row += (row * cluster.down + place.row) * TILE_M;
-  tile.col = (col * cluster.across + place.col) * TILE_N;
+  tile.row += (own.at[ROW] * cluster.down + place.row) * TILE_M;
+  tile.col = (own.at[COL] * cluster.across + place.col) * TILE_N;
   return tile;
 }
 

@@ -92,12 +92,15 @@ static __device__ __forceinline__ void load_weights(RingPosition at, const Gemm 
 // [weights]
 
 // [prefetch]
-/** While the kernel before is ending, memory has nothing to do. This gives it our first weights. */
+/** While the kernel before is ending, memory has little to do. This gives it our first weights. A
+ * narrow tile asks for fewer: it starts so early that it would slow that kernel's own loads.
+ */
 static __device__ __forceinline__ void prefetch_weights(const Gemm *problem, int32_t col,
                                                         int32_t first, int32_t end) {
   const int32_t group = first * STEP_GROUPS;
+  const int32_t steps = TILE_N == UNIT_CHANNELS ? STAGES / 2 : STAGES;
   const int32_t groups =
-      min(min(end, first + STAGES) * STEP_GROUPS, group_count(problem->k)) - group;
+      min(min(end, first + steps) * STEP_GROUPS, group_count(problem->k)) - group;
 #pragma unroll
   for (int32_t channel = col; channel < col + TILE_N; channel += UNIT_CHANNELS) {
     if (channel < problem->n && groups > 0) {
@@ -143,7 +146,7 @@ BULKY_INLINE void main_loop(Accumulators *accumulators, SharedMemory *shared, in
         wgmma_from_registers(accumulators->at, spare[i - first], a + byte / 16);
       }
       wgmma_commit();
-      wgmma_wait_for_older(); // which frees the last batch's registers, and its stage
+      wgmma_wait_for_older();       // which frees the last batch's registers, and its stage
       if (first == 0 && step > 0) { // every lane has read weights, so every lane arrives
         mbarrier_arrive(&shared->barriers[(step - 1) % STAGES].empty);
       }

@@ -58,7 +58,8 @@ BULKY_INLINE void produce(bool of_b, bool of_scales, const Inputs *inputs, Share
     // As in chapter 13, to begin with what is still in L2. A group's next tile has another B.
     const bool backward = count % 2 == 1 && !inputs->batch.spacing.group_rows;
     if (count == 0 && steps > 0 && !of_scales) {
-      prefetch_first_step(&part);
+      prefetch_first_step(&part, of_b ? tile.row < TILE_M * cluster.down
+                                      : tile.col < TILE_N * cluster.across);
     }
     grid_dependency_wait(); // as late as can be. After the first, it takes no time
     const int32_t k = backward ? (steps - 1) * TILE_K : 0;
@@ -138,6 +139,19 @@ BULKY_INLINE void store(const Storer *with, const Tile *slot, const Accumulators
   }
 }
 
+/** Stores one subtile. Registers have no addresses, so there is a copy of this for each. */
+BULKY_INLINE void store_deferred(const Storer *with, const Tile *slot, const Accumulators *deferred,
+                                 const FusedInputs *inputs, int subtile) {
+  const Tile tile = *slot;
+#pragma unroll
+  for (int i = first_deferred(with->path); i < SUBTILES; ++i) {
+    if (i == subtile) {
+      store_subtile(with->path, &with->all->inputs, &with->all->d, with->buffer, tile, with->warp,
+                    deferred, inputs, i);
+    }
+  }
+}
+
 // [in_step]
 /** Whether every tile must take as long as a full one. Blocks that have tiles of one group share
  * its B through L2, but only while they keep in step. A block that has had a half-empty tile would
@@ -175,13 +189,11 @@ BULKY_INLINE void consume(StorePath path, const Parameters *all, SharedMemory *s
   for (uint32_t count = 0; more; ++count) {
     const Tile *last = &shared->tiles[(count - 1) % TILE_SLOTS];
     const Tile *tile = &shared->tiles[count % TILE_SLOTS];
-    if (count > 0) {
-#pragma unroll
-      for (int i = first; i < SUBTILES; ++i) {
-        load_inputs(inputs, &with, last, i, i + 1);
-        consume_until(&me, &accumulators, end_of_stretch(steps, i - first, SUBTILES - first, warp));
-        store(&with, last, &deferred, inputs, i, i + 1);
-      }
+#pragma unroll 1 // or nvcc would compile a main loop for each subtile
+    for (int i = first; count > 0 && i < SUBTILES; ++i) {
+      const FusedInputs own = inputs_of_subtile(path, &all->inputs, *last, warp, i);
+      consume_until(&me, &accumulators, end_of_stretch(steps, i - first, SUBTILES - first, warp));
+      store_deferred(&with, last, &deferred, &own, i);
     }
     consume_until(&me, &accumulators, steps);
     load_inputs(inputs, &with, tile, 0, first); // while the last step is multiplied

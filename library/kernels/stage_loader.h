@@ -29,6 +29,7 @@ typedef struct {
   Batch batch;
   ClusterShape cluster;
   OutputOp op; ///< So that it takes neither registers nor time.
+  bool huge_d; ///< D is too large to stay in L2.
   bool sparse; ///< In the family sm90: there are no more blocks than SMs.
 } Inputs;
 
@@ -136,10 +137,11 @@ static __device__ __forceinline__ void load_steps(RingPosition *at, const Part *
 
 // [prefetch]
 /** While the kernel before is ending, memory has nothing to do. This gives it a part's first step.
- * A prefetch holds up the TMA for longer than a load, so more steps, or a wider tile, would lose.
+ * A prefetch holds up the TMA for longer than a load. So more steps, or a wider tile, would lose;
+ * and of all the clusters that need the part, only the `foremost` asks.
  */
-static __device__ __forceinline__ void prefetch_first_step(const Part *part) {
-  if (TILE_N <= 128 && !part->transposed && part->rows > 0) {
+static __device__ __forceinline__ void prefetch_first_step(const Part *part, bool foremost) {
+  if (foremost && TILE_N <= 128 && !part->transposed && part->rows > 0) {
     tma_prefetch_entry(part->map, (BoxPlace){part->entry, part->row + part->skipped, 0});
   }
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "chapters/09_mma_sync/accumulator_layout.h"
+#include "common/isa/registers.h"
 #include "common/isa/tensor_map.h"
 #include "library/kernels/epilogue/output_op.h"
 
@@ -41,7 +42,8 @@ static __device__ __forceinline__ ByteFragment row_of_square(const Accumulator *
 static __device__ __forceinline__ void pack_row(int8_t *box, int size, int col, int lower,
                                                 ByteFragment elements) {
   const Coord first = place_of_accumulator(0);
-  const uint32_t start = box_offset((uint32_t)first.at[ROW], (uint32_t)(first.at[COL] * size));
+  const uint32_t start =
+      unhoisted(box_offset((uint32_t)first.at[ROW], (uint32_t)(first.at[COL] * size)));
 #pragma unroll
   for (int pair = 0; pair < 2; ++pair) {
     const uint32_t along = (uint32_t)((col + 8 * pair) * size);

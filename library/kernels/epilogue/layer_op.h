@@ -9,14 +9,10 @@
 
 // [zero_point]
 /** Σ (a − z)·b is Σ a·b − z·Σ b. Both are integers, so nothing is rounded. */
-static __device__ __forceinline__ ByteFragment less_zero_point(const OutputOp *op,
-                                                               ByteFragment accumulators,
+static __device__ __forceinline__ ByteFragment less_zero_point(ByteFragment accumulators,
                                                                RowTerms row, ColumnTerms columns) {
-  if (has_zero_points(op)) {
-    accumulators.ints =
-        ints_sub(accumulators.ints, ints_mul(ints_fill(row.zero_point), columns.sums));
-  }
-  return accumulators;
+  const IntFragment excess = ints_mul(ints_fill(row.zero_point), columns.sums);
+  return (ByteFragment){.ints = ints_sub(accumulators.ints, excess)};
 }
 // [zero_point]
 

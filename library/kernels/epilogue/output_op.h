@@ -14,7 +14,7 @@ enum { IS_LAYER = true };
 #else
 enum { IS_LAYER = false, GATED_BYTES = 1 };
 #define is_gated(problem) false
-#define less_zero_point(op, accumulators, row, columns) (accumulators)
+#define less_zero_point(accumulators, row, columns) (accumulators)
 #define activated(op, values) (values)
 #endif
 
@@ -70,7 +70,7 @@ static __device__ __forceinline__ FloatFragment fused_values(const Gemm *problem
                                                              ByteFragment accumulators,
                                                              RowTerms row, ColumnTerms columns,
                                                              FloatFragment c) {
-  const FloatFragment sums = accumulator_values(less_zero_point(op, accumulators, row, columns));
+  const FloatFragment sums = accumulator_values(less_zero_point(accumulators, row, columns));
   const FloatFragment factors = float_factors(&op->scaling, row.scale, columns.scales);
   const FloatFragment biased =
       floats_add(combine_floats(&op->scaling, factors, sums, c), columns.biases);

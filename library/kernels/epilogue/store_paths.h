@@ -70,7 +70,12 @@ static inline bool map_output(TensorMap *map, const Batch *batch) {
                                           : (BoxedBatch){first, 1, first.pitch});
 }
 
+enum { HUGE_D_BYTES = 75 << 20 /**< Half as much again as an H100's L2. */ };
+
 static inline bool prepare_parameters(Parameters *all, const Batch *batch, ClusterShape cluster) {
+  const Gemm *p = &batch->problem;
+  const double entries = batch->spacing.group_rows ? 1 : batch->spacing.count;
+  all->inputs.huge_d = entries * p->m * (double)output_bytes(p, p->n) > HUGE_D_BYTES;
   return prepare_inputs(&all->inputs, batch, cluster) &&
          (!takes_boxes(batch) || map_output(&all->d, batch));
 }
@@ -92,9 +97,10 @@ carry_aligned(int size, const Gemm *problem, const int8_t *box, Coord corner, in
 
 // [send]
 /** Sends off box `number` of a warp's tile at `corner`. */
-static __device__ __forceinline__ void send_off(StorePath path, const Batch *batch,
+static __device__ __forceinline__ void send_off(StorePath path, const Inputs *given,
                                                 const TensorMap *d, const StoreBuffer *buffer,
                                                 Tile tile, Coord corner, int number) {
+  const Batch *batch = &given->batch;
   const Gemm problem = problem_of_tile(batch, tile);
   const int box_cols = BOX_ROW_BYTES / path.size;
   const int cols_left = TILE_N - number * box_cols;
@@ -110,7 +116,7 @@ static __device__ __forceinline__ void send_off(StorePath path, const Batch *bat
     __syncwarp();
     if (lane_index() == 0) {
       const int32_t entry = batch->spacing.d > 0 ? tile.entry : 0;
-      tma_store_entry(d, (BoxPlace){entry, place.at[ROW], place.at[COL]}, box);
+      tma_store_entry(d, (BoxPlace){entry, place.at[ROW], place.at[COL]}, box, given->huge_d);
     }
   }
 }
@@ -124,6 +130,10 @@ static __device__ __forceinline__ OutputOp op_on_path(StorePath path, OutputOp o
   if (path.kind != WHOLE_LAYER) {
     op.layer.zero_points = NULL;
     op.layer.activation = ACTIVATION_NONE;
+  } else if (path.size == GATED_BYTES) {
+    op.out_type = op.out_type == OUT_GATED_F16 ? OUT_GATED_F16 : OUT_GATED_BF16;
+  } else {
+    op.out_type = op.out_type == OUT_F16 ? OUT_F16 : OUT_BF16;
   }
   return op;
 }
@@ -144,6 +154,23 @@ static __device__ __forceinline__ FusedInputs inputs_of_subtile(StorePath path, 
                            min(TILE_N - first, SUBTILE_COLS));
 }
 
+/** Packs a warp's columns `first` up to `end`. */
+BULKY_INLINE void pack_subtile(StorePath path, int8_t *box, const Gemm *problem, const OutputOp *op,
+                               const Accumulators *accumulators, const FusedInputs *inputs,
+                               int first, int end) {
+  const int box_cols = BOX_ROW_BYTES / path.size;
+#pragma unroll
+  for (int col = first; col < end; col += SQUARE_COLS) {
+    const Accumulator *square = &accumulators->at[col / SQUARE_COLS * SQUARE_SHARE];
+    if (path.kind == ALPHA_ONLY) {
+      pack_plain(box, path.size, col % box_cols, op, square);
+    } else {
+      pack_fused(box, path.size, col % box_cols, problem, op, square, inputs,
+                 (col - first) / SQUARE_COLS);
+    }
+  }
+}
+
 /** Stores one of a warp's subtiles. All of them must go, in order. */
 BULKY_INLINE void store_subtile(StorePath path, const Inputs *given, const TensorMap *d,
                                 StoreBuffer *buffer, Tile tile, int32_t warp,
@@ -151,7 +178,7 @@ BULKY_INLINE void store_subtile(StorePath path, const Inputs *given, const Tenso
                                 int subtile) {
   const Batch *batch = &given->batch;
   Gemm problem = problem_of_tile(batch, tile);
-  const OutputOp op = op_on_path(path, given->op);
+  OutputOp op = op_on_path(path, given->op);
   if (path.kind == SCALES) { // so that the compiler knows that it is not exact
     problem.out_type = OUT_F32;
   }
@@ -166,17 +193,15 @@ BULKY_INLINE void store_subtile(StorePath path, const Inputs *given, const Tenso
   if (first % box_cols == 0) {
     await_free_box(first > 0); // the last tile may have ended in either box
   }
-#pragma unroll
-  for (int col = first; col < end; col += SQUARE_COLS) {
-    const Accumulator *square = &accumulators->at[col / SQUARE_COLS * SQUARE_SHARE];
-    if (path.kind == ALPHA_ONLY) {
-      pack_plain(box, path.size, col % box_cols, &op, square);
-    } else {
-      pack_fused(box, path.size, col % box_cols, &problem, &op, square, inputs,
-                 (col - first) / SQUARE_COLS);
-    }
+  // A branch for each element would have it wait for the one before. So this copy knows that there
+  // is an activation, and that one that there is none.
+  if (op.layer.activation != ACTIVATION_NONE && !problem.relu) {
+    pack_subtile(path, box, &problem, &op, accumulators, inputs, first, end);
+  } else {
+    op.layer.activation = ACTIVATION_NONE;
+    pack_subtile(path, box, &problem, &op, accumulators, inputs, first, end);
   }
   if (end % box_cols == 0 || end == TILE_N) {
-    send_off(path, batch, d, buffer, tile, corner, first / box_cols);
+    send_off(path, given, d, buffer, tile, corner, first / box_cols);
   }
 }

@@ -62,6 +62,12 @@ typedef struct {
   double d_megabytes;    // more, if its rows straddle lines
 } Launch;
 
+// The work of groups is a guess, so no plan may count on its filling the last wave.
+static double wave_count(const Circumstances *given, int64_t work, int32_t resident) {
+  return given->grouped ? fmax((double)work / resident + 0.5, 1)
+                        : (double)divide_up(work, resident);
+}
+
 static Launch launch_of(const SharedCosts *costs, const Circumstances *given, const Piece *piece) {
   const KernelInstance *kernel = piece->kernel;
   const int64_t passes = piece->slice_k > 0 ? divide_up(given->k, piece->slice_k) : 1;
@@ -76,8 +82,8 @@ static Launch launch_of(const SharedCosts *costs, const Circumstances *given, co
                   piece->size.at[COL],
                   (double)work,
                   fmin((double)work, resident),
-                  (double)divide_up(work, resident),
-                  (double)divide_up(work * kernel->blocks_per_sm, resident),
+                  wave_count(given, work, resident),
+                  wave_count(given, work * kernel->blocks_per_sm, resident),
                   elements / area / resident,
                   (double)divide_up(divide_up(given->k, LINE_BYTES * 8 / kernel->a_bits),
                                     passes * piece->cluster.slices),
@@ -121,9 +127,9 @@ static double fabric_us(const SharedCosts *costs, const Launch *launch, const Pi
   const double slow_tiles = fmax(fmin(slow.count, launch->at_once / fast_tiles), 1);
   const double in_gpc = fmax(launch->at_once / costs->gpcs, 1);
   const double sharers = fmax(in_gpc * fmin(in_entry / launch->at_once, 1), 1);
-  // With no cluster, blocks still tend to start in pairs, which are neighbours in the order.
-  const double pairing =
-      cluster_blocks(cluster) == 1 ? 1 + costs->pairing * (1 - 1 / fast.count) : 1;
+  // Neighbours in the order meet more often than by chance, and single blocks most of all.
+  const double meeting = cluster_blocks(cluster) == 1 ? costs->pairing : costs->cluster_pairing;
+  const double pairing = 1 + meeting * (1 - 1 / fast.count);
   const double lines = distinct(fast_tiles, sharers) * fast.lines +
                        distinct(slow_tiles, fmax(sharers / pairing, 1)) * slow.lines;
   const double waves = (launch->waves + launch->work / launch->at_once) / 2;
@@ -175,8 +181,10 @@ static double launch_us(const SharedCosts *costs, const Costs *own, const Circum
   const Launch launch = launch_of(costs, given, piece);
   const int32_t blocks = cluster_blocks(piece->cluster);
   const int32_t slices = piece->cluster.slices;
-  const double starting = own->launch + (blocks > 1 ? costs->cluster : 0) +
-                          blocks * costs->cluster_block +
+  const int32_t room = piece->kernel->blocks_per_sm;
+  const double starting = own->launch +
+                          (room > 1 && 2 * launch.per_sm > room ? costs->crowded : 0) +
+                          (blocks > 1 ? costs->cluster : 0) + blocks * costs->cluster_block +
                           launch.at_once * blocks / given->sm_count * costs->block_start;
 
   // No main loop hides the last wave's stores; nor any wave's, unless the kernel is persistent.

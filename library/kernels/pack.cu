@@ -146,7 +146,7 @@ DEFINE_LAUNCHER(launch_copies, Copies)
 
 static bool launch(void (*kernel)(Copies), Coord tile, const Operand *from, const Operand *to,
                    int count) {
-  Copies copies = {{{NULL}}};
+  Copies copies = {.first_blocks = 0};
   int64_t blocks = 0;
   for (int i = 0; i < count; ++i, ++from, ++to) {
     const int32_t size = from->element_bytes;

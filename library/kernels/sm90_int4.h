@@ -98,7 +98,7 @@ static __device__ __forceinline__ void load_weights(RingPosition at, const Gemm 
 static __device__ __forceinline__ void prefetch_weights(const Gemm *problem, int32_t col,
                                                         int32_t first, int32_t end) {
   const int32_t group = first * STEP_GROUPS;
-  const int32_t steps = TILE_N == UNIT_CHANNELS ? STAGES / 2 : STAGES;
+  const int32_t steps = TILE_N == (int)UNIT_CHANNELS ? STAGES / 2 : STAGES;
   const int32_t groups =
       min(min(end, first + steps) * STEP_GROUPS, group_count(problem->k)) - group;
 #pragma unroll

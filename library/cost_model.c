@@ -150,11 +150,13 @@ static double loop_us(const SharedCosts *costs, const Costs *own, const Circumst
   const ClusterShape cluster = piece->cluster;
   // The more work the GPU does at once, the lower its clock. And with no TMA to load for it, or
   // with weights to unpack, a block needs others on its SM to hide its waits.
-  const bool waits = kernel->stages == 0 || kernel->scheme == SCHEME_INT4;
-  const double absent = waits ? fmax(kernel->blocks_per_sm - launch->per_sm, 0) : 0;
+  const double each_absent = kernel->stages == 0             ? costs->absent_block
+                             : kernel->scheme == SCHEME_INT4 ? costs->absent_int4_block
+                                                             : 0;
+  const double absent = fmax(kernel->blocks_per_sm - launch->per_sm, 0);
   const double busy = launch->useful_waves * kernel->blocks_per_sm;
-  const double multiplying = launch->steps * own->step *
-                             (launch->per_sm + costs->power * busy + costs->absent_block * absent);
+  const double multiplying =
+      launch->steps * own->step * (launch->per_sm + costs->power * busy + each_absent * absent);
   const double early_d = launch->d_megabytes * (1 - launch->at_once / launch->work);
   const double operands =
       launch->entries * given->k * (launch->m * kernel->a_bits + launch->n * kernel->b_bits) / 8e6;
@@ -192,13 +194,15 @@ static double launch_us(const SharedCosts *costs, const Costs *own, const Circum
   const double storing = (piece->kernel->persistent ? 1 : launch.waves) * million_sums *
                              given->out_bytes / slices * costs->sm_store +
                          launch.d_megabytes * launch.at_once / launch.work * costs->last_store;
+  const bool part_box = piece->kernel->stages > 0 && !piece->kernel->swapped && slices == 1 &&
+                        piece->kernel->tile_n * given->out_bytes % LINE_BYTES != 0;
   const double reducing =
       slices > 1           ? launch.waves * (costs->reduction +
                                    4 * million_sums * (slices - 1) / slices * costs->cluster_load)
       : piece->slice_k > 0 ? costs->second_launch + launch.d_megabytes * costs->dram
                            : 0;
-  return starting + launch.waves * own->tile + loop_us(costs, own, given, piece, &launch) +
-         storing + reducing;
+  return starting + launch.waves * (own->tile + (part_box ? costs->part_box : 0)) +
+         loop_us(costs, own, given, piece, &launch) + storing + reducing;
 }
 // [estimate]
 

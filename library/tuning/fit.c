@@ -109,7 +109,6 @@ static double log_error(const AllCosts *costs, const Sample *sample) {
 
 // The slope of the loss along the logarithm of each cost. The loss is Huber's, so that a stray
 // timing does little harm. A way counts for less the slower it is: the planner need only avoid it.
-// A quantized type's samples move only its own rows, so it can be tuned by itself.
 static void find_slopes(AllCosts *costs, AllCosts *slopes) {
   static const double nudge = 1e-4;
   static const double stray = 0.05;
@@ -117,8 +116,7 @@ static void find_slopes(AllCosts *costs, AllCosts *slopes) {
   for (const Sample *sample = samples; sample < samples + sample_count; ++sample) {
     const double error = log_error(costs, sample);
     const double pull = pow(sample->best_us / sample->us, 4) * fmax(-stray, fmin(error, stray));
-    for (int32_t i = sample->way.kernel->scheme == SCHEME_BARE ? 0 : SHARED; i < SHARED + OWN;
-         ++i) {
+    for (int32_t i = 0; i < SHARED + OWN; ++i) {
       const int32_t which = i < SHARED ? i : i + OWN * sample->line;
       const double kept = costs->at[which];
       costs->at[which] *= 1 + nudge;

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 // The best by the present costs are timed, and some of the rest, in case those costs are wrong.
-enum { MOST_WAYS = 4096, BEST_WAYS = 40, OTHER_WAYS = 20, BURST_US = 250, MOST_LAUNCHES = 24 };
+enum { MOST_WAYS = 4096, BEST_WAYS = 40, OTHER_WAYS = 20, BURST_US = 500, MOST_LAUNCHES = 32 };
 static const double hopeless = 1.8; // times the least estimate
 
 typedef struct {

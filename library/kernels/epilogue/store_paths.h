@@ -80,18 +80,21 @@ static inline bool prepare_parameters(Parameters *all, const Batch *batch, Clust
          (!takes_boxes(batch) || map_output(&all->d, batch));
 }
 
-/** Stores the first `cols` columns of a box at `corner`, in aligned rows. A lane takes a word. */
+/** Stores the first `cols` columns of a box at `corner`, in aligned rows. A lane takes a fragment,
+ * and so the warp takes four rows at a time.
+ */
 static __device__ __forceinline__ void
 carry_aligned(int size, const Gemm *problem, const int8_t *box, Coord corner, int32_t cols) {
-  const uint32_t byte = (uint32_t)lane_index() * 4;
-  const int32_t rows = min(problem->m - corner.at[ROW], BOX_ROWS);
-  int8_t *d = (int8_t *)problem->d + offset_of(corner, problem->ldc) * size;
+  const uint32_t lane = unhoisted((uint32_t)lane_index());
+  const uint32_t byte = lane % 8 * FRAGMENT_BYTES;
+  const Coord first = coord_add(corner, coord2((int32_t)(lane / 8), (int32_t)byte / size));
+  const int32_t rows = (int32_t)byte < cols * size ? min(problem->m - corner.at[ROW], BOX_ROWS) : 0;
+  int8_t *d = (int8_t *)problem->d + offset_of(first, problem->ldc) * size;
   __syncwarp();  // the box is full
-#pragma unroll 2 // few registers are free
-  for (int32_t row = 0; row < rows; ++row, d += (int64_t)problem->ldc * size) {
-    if ((int32_t)byte < cols * size) {
-      *(uint32_t *)&d[byte] = *(const uint32_t *)&box[box_offset((uint32_t)row, byte)];
-    }
+#pragma unroll 1 // few registers are free
+  for (int32_t row = (int32_t)(lane / 8); row < rows;
+       row += 4, d += (int64_t)problem->ldc * 4 * size) {
+    store_fragment(GLOBAL, 16, d, load_fragment(SHARED, 16, &box[box_offset((uint32_t)row, byte)]));
   }
 }
 

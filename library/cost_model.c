@@ -194,15 +194,13 @@ static double launch_us(const SharedCosts *costs, const Costs *own, const Circum
   const double storing = (piece->kernel->persistent ? 1 : launch.waves) * million_sums *
                              given->out_bytes / slices * costs->sm_store +
                          launch.d_megabytes * launch.at_once / launch.work * costs->last_store;
-  const bool part_box = piece->kernel->stages > 0 && !piece->kernel->swapped && slices == 1 &&
-                        piece->kernel->tile_n * given->out_bytes % LINE_BYTES != 0;
   const double reducing =
       slices > 1           ? launch.waves * (costs->reduction +
                                    4 * million_sums * (slices - 1) / slices * costs->cluster_load)
       : piece->slice_k > 0 ? costs->second_launch + launch.d_megabytes * costs->dram
                            : 0;
-  return starting + launch.waves * (own->tile + (part_box ? costs->part_box : 0)) +
-         loop_us(costs, own, given, piece, &launch) + storing + reducing;
+  return starting + launch.waves * own->tile + loop_us(costs, own, given, piece, &launch) +
+         storing + reducing;
 }
 // [estimate]
 

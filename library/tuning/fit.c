@@ -173,7 +173,8 @@ static void print_table(FILE *table, const AllCosts *costs) {
     const char *end = strchr(line, ')');
     const char *start = end;
     if (end && shared < SHARED && strncmp(line, "COST(", strlen("COST(")) == 0) {
-      const int head = (int)strcspn(line, "0123456789");
+      const size_t name = strcspn(line, ",");
+      const int head = (int)(name + strcspn(line + name, "0123456789"));
       printf("%.*s%6.3f%s", head - (line[head + 1] == '.'), line, costs->at[shared++], end);
     } else if (end && number < MOST_LINES && costs->own[number].step > 1e-3) {
       for (int commas = 0; commas < OWN && start > line;) {

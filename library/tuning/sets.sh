@@ -64,7 +64,7 @@ tuning() {
 print_set() {
   case $1 in
   llama) llama 1 16 64 128 256 512 1024 4096 | as llama 's8 bf16' rc plain ;;
-  drawn) draw "${SEED:-2028}" 40 "$one" '64 9400 16' '256 9400 16' '256 9400 16' | as drawn 's8 bf16' rc plain ;;
+  drawn) draw "${SEED:-2029}" 40 "$one" '64 9400 16' '256 9400 16' '256 9400 16' | as drawn 's8 bf16' rc plain ;;
   suite) suite | as suite 's8 bf16 f32' rc plain ;;
   batches) printf '%s\n' '32 1024 1024 1024' '96 512 512 64' '256 128 128 128' '8 256 14336 4096' | as batches 's8 bf16' rc plain ;;
   layouts)

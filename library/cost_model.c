@@ -110,7 +110,8 @@ typedef struct {
 // [fabric]
 // Requests for one line that come from one GPC at nearly the same time share a trip to L2. So what
 // counts is how many different tiles of A and B its blocks want.
-static double fabric_us(const SharedCosts *costs, const Launch *launch, const Piece *piece) {
+static double fabric_us(const SharedCosts *costs, const Circumstances *given, const Launch *launch,
+                        const Piece *piece) {
   const KernelInstance *kernel = piece->kernel;
   const ClusterShape cluster = piece->cluster;
   const double in_entry = launch->work / launch->entries;
@@ -126,7 +127,8 @@ static double fabric_us(const SharedCosts *costs, const Launch *launch, const Pi
   const double fast_tiles = fmin(fast.count, fast.in_raster);
   const double slow_tiles = fmax(fmin(slow.count, launch->at_once / fast_tiles), 1);
   const double in_gpc = fmax(launch->at_once / costs->gpcs, 1);
-  const double sharers = fmax(in_gpc * fmin(in_entry / launch->at_once, 1), 1);
+  const double in_step = given->grouped ? costs->groups_in_step : 1;
+  const double sharers = fmax(in_gpc * in_step * fmin(in_entry / launch->at_once, 1), 1);
   // Neighbours in the order meet more often than by chance, and single blocks most of all.
   const double meeting = cluster_blocks(cluster) == 1 ? costs->pairing : costs->cluster_pairing;
   const double pairing = 1 + meeting * (1 - 1 / fast.count);
@@ -161,7 +163,7 @@ static double loop_us(const SharedCosts *costs, const Costs *own, const Circumst
   const double operands =
       launch->entries * given->k * (launch->m * kernel->a_bits + launch->n * kernel->b_bits) / 8e6;
   const double memory = (operands + early_d) * costs->dram;
-  const double fabric = fabric_us(costs, launch, piece) + early_d * costs->fabric_store;
+  const double fabric = fabric_us(costs, given, launch, piece) + early_d * costs->fabric_store;
   double sum = fourth_power(multiplying) + fourth_power(memory) + fourth_power(fabric);
   if (kernel->stages > 0) {
     const double rows = launch->tile_m / cluster.across + launch->b_lines / cluster.down;

@@ -84,8 +84,10 @@ static __global__ void align_rows(Copies copies) {
 // [transpose]
 enum { BYTES_TILE = 128 };
 
-/** For bytes that lie across K. A thread loads 16 words down K, and stores 4 fragments along it. */
-static __global__ void transpose_bytes(Copies copies) {
+/** For bytes that lie across K. A thread loads 16 words down K, and stores 4 fragments along it.
+ * The bounds allow it the registers to have all those loads under way at once.
+ */
+static __global__ void __launch_bounds__(THREADS, 4) transpose_bytes(Copies copies) {
   Copy copy;
   const Coord origin = take_tile(&copy, &copies, coord2(BYTES_TILE, BYTES_TILE));
   // Warps are 2 along K by 4 down the rows, and a warp's lanes are 4 by 8.

@@ -127,7 +127,9 @@ static double fabric_us(const SharedCosts *costs, const Circumstances *given, co
   const double fast_tiles = fmin(fast.count, fast.in_raster);
   const double slow_tiles = fmax(fmin(slow.count, launch->at_once / fast_tiles), 1);
   const double in_gpc = fmax(launch->at_once / costs->gpcs, 1);
-  const double in_step = given->grouped ? costs->groups_in_step : 1;
+  // Large groups are kept in step, by keeps_in_step(). Blocks that have small ones drift apart.
+  const bool drifts = given->grouped && piece->size.at[ROW] / kernel->tile_m <= given->entries;
+  const double in_step = drifts ? costs->groups_in_step : 1;
   const double sharers = fmax(in_gpc * in_step * fmin(in_entry / launch->at_once, 1), 1);
   // Neighbours in the order meet more often than by chance, and single blocks most of all.
   const double meeting = cluster_blocks(cluster) == 1 ? costs->pairing : costs->cluster_pairing;

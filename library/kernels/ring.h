@@ -30,8 +30,9 @@ typedef struct {
 #define FITS_AN_SM(SharedMemory)                                                                   \
   (BLOCKS_PER_SM * (sizeof(SharedMemory) + 1024) <= (size_t)228 * 1024)
 
-/** A warp calls this. It takes so many arrivals to release a stage. One lane makes all the barriers:
- * if each made its own they would take turns, with a fence for each, and delay the first load.
+/** A warp calls this. It takes so many arrivals to release a stage. One lane makes all the
+ * barriers: if each made its own they would take turns, with a fence for each, and delay the first
+ * load.
  */
 static __device__ __forceinline__ void init_ring(StageBarriers barriers[STAGES], int32_t arrivals) {
   if (elect_one()) {

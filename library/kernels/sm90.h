@@ -51,6 +51,9 @@ typedef struct {
 
 static __device__ __forceinline__ void load_early(EarlyTerms *terms, const Inputs *inputs,
                                                   Tile tile, int32_t warp) {
+#ifndef __NVCC__
+  memset(terms, 0, sizeof *terms); // gcc cannot see that a plain epilogue never reads them
+#endif
   if (IS_LAYER && goes_in_boxes(inputs, kind_of_epilogue(&inputs->batch))) {
     grid_dependency_wait();
 #pragma unroll

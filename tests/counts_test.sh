@@ -89,8 +89,8 @@ total fma requests=128*128*32/32 products=128*128*32
 total shared_load conflicts=0
 total shared_store conflicts=0
 line library/kernels/transposed_tiles.h 'load_fragment(' shared_load '8*32*4 0 0 8*32*4*2 0'
-run "$inspect/17_half" --m 256 --n 256 --k 128
-total half_wgmma requests=4*8*8 products=256*256*128 # four tiles of 128 × 128: a narrower wgmma
+run "$inspect/17_half" --m 256 --n 512 --k 128
+total half_wgmma requests=8*8*8 products=256*512*128 # eight tiles of 128 × 128: a narrower wgmma
 run "$inspect/17_half" --m 128 --n 128 --k 64 --variant ampere
 total mma_16x8x16 requests=8*16*4 products=128*128*64
 run "$inspect/17_half" --m 128 --n 128 --k 32 --variant half2

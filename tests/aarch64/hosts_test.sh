@@ -9,10 +9,10 @@ check 'the programs are for aarch64' prints AArch64 readelf -h "$there/lab.elf"
 check 'chapter 5 passes its edge cases' prints '^ok' "$there/cpu/05_dp4a" --check --quick
 check 'chapter 13 is right' prints verified "$there/cpu/13_persistent" --size 100
 
-# alike PROGRAM ARGUMENT...: both print the same, but for the compiler's version.
+# alike PROGRAM ARGUMENT...: both print the same, but for the compiler's version, and a slow run's progress.
 alike() {
-  "$here/$1" "${@:2}" 2>&1 | sed '/^  device/d' >"$scratch/here" &&
-    "${on_arm[@]}" "$there/$1" "${@:2}" 2>&1 | sed '/^  device/d' | diff "$scratch/here" - >"$out" && grep -q 'at most' "$scratch/here"
+  "$here/$1" "${@:2}" 2>&1 | sed '/^  device/d; /^  \.\.\. /d' >"$scratch/here" &&
+    "${on_arm[@]}" "$there/$1" "${@:2}" 2>&1 | sed '/^  device/d; /^  \.\.\. /d' | diff "$scratch/here" - >"$out" && grep -q 'at most' "$scratch/here"
 }
 check "the inspector's report is the same" alike inspect/03_load_store --size 40
 check "so is simulate's, with its count of float products" alike simulate tests/simulate/right/tiled_gemm.cu
